@@ -1,0 +1,1 @@
+//! What a front end shows: tables, diagrams and numbers as text.

@@ -1,0 +1,1 @@
+//! Geometry, in CSS pixels with y growing downwards.

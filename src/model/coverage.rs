@@ -1,0 +1,238 @@
+//! One model for the coverage reports of every producer.
+
+use std::ops::{AddAssign, Index};
+
+use rustc_hash::FxHashMap;
+
+use super::{FileId, Merge, Ratio, RowId, StrId, Strings, Tally};
+
+/// What is known of one symbol in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FunctionHits {
+    /// The first line, from 1; 0 if unknown.
+    pub line: u32,
+    /// The last line; 0 if unknown.
+    pub end_line: u32,
+    pub hits: u64,
+}
+
+impl Merge for FunctionHits {
+    fn merge(&mut self, other: Self) {
+        self.line = [self.line, other.line].into_iter().filter(|&line| line > 0).min().unwrap_or(0);
+        self.end_line = self.end_line.max(other.end_line);
+        self.hits.merge(other.hits);
+    }
+}
+
+/// One outcome of a decision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Branch {
+    pub line: u32,
+    pub block: u32,
+    /// The outcome's number; 0 if it has a `label` instead.
+    pub arm: u32,
+    pub label: StrId,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Taken {
+    pub count: u64,
+    /// False for LCOV's `-`: the decision itself never ran.
+    pub evaluated: bool,
+    /// The edge that an exception takes.
+    pub exception: bool,
+}
+
+impl Taken {
+    pub fn times(count: u64) -> Self {
+        Self { count, evaluated: true, exception: false }
+    }
+}
+
+impl Merge for Taken {
+    fn merge(&mut self, other: Self) {
+        self.count.merge(other.count);
+        self.evaluated |= other.evaluated;
+        self.exception |= other.exception;
+    }
+}
+
+/// One sense of one MC/DC condition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    pub line: u32,
+    /// The number of conditions in the decision, which identifies it on its line.
+    pub group_size: u32,
+    pub index: u32,
+    pub sense: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ConditionHits {
+    pub hits: u64,
+    pub expression: StrId,
+}
+
+impl Merge for ConditionHits {
+    fn merge(&mut self, other: Self) {
+        self.hits.merge(other.hits);
+        if self.expression.is_empty() {
+            self.expression = other.expression;
+        }
+    }
+}
+
+/// The ratios of a file, a folder or a report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub lines: Ratio,
+    pub functions: Ratio,
+    pub branches: Ratio,
+    pub conditions: Ratio,
+    pub statements: Ratio,
+}
+
+impl AddAssign for Totals {
+    fn add_assign(&mut self, other: Self) {
+        self.lines += other.lines;
+        self.functions += other.functions;
+        self.branches += other.branches;
+        self.conditions += other.conditions;
+        self.statements += other.statements;
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FileCoverage {
+    /// Empty for a genhtml page that was copied without its header.
+    pub path: StrId,
+    /// Hits by line number.
+    pub lines: Tally<u32>,
+    /// By symbol, as lcov counts functions.
+    pub functions: Tally<StrId, FunctionHits>,
+    pub branches: Tally<Branch, Taken>,
+    pub conditions: Tally<Condition, ConditionHits>,
+    /// Hits by test name and line, for the lines that a named test reached.
+    pub tests: Tally<(StrId, u32)>,
+    /// The totals in a genhtml page's header. Each counts only while the file has no rows of its kind.
+    pub stated: Totals,
+}
+
+impl FileCoverage {
+    pub fn totals(&self) -> Totals {
+        let or_stated = |rows: Ratio, stated: Ratio| rows.recorded().unwrap_or(stated);
+        Totals {
+            lines: or_stated(Ratio::count(self.lines.values.iter().map(|&hits| hits > 0)), self.stated.lines),
+            functions: or_stated(Ratio::count(self.functions.values.iter().map(|f| f.hits > 0)), self.stated.functions),
+            branches: or_stated(Ratio::count(self.branches.values.iter().map(|b| b.count > 0)), self.stated.branches),
+            conditions: or_stated(
+                Ratio::count(self.conditions.values.iter().map(|c| c.hits > 0)),
+                self.stated.conditions,
+            ),
+            statements: Ratio::default(),
+        }
+    }
+
+    /// Adds the records of another section of this file. `text` maps the other's string ids to ours.
+    pub fn append(&mut self, other: &Self, text: impl Fn(StrId) -> StrId) {
+        self.lines.extend(other.lines.iter());
+        self.functions.extend(other.functions.iter().map(|(symbol, hits)| (text(symbol), hits)));
+        self.branches
+            .extend(other.branches.iter().map(|(key, taken)| (Branch { label: text(key.label), ..key }, taken)));
+        let condition = |value: ConditionHits| ConditionHits { expression: text(value.expression), ..value };
+        self.conditions.extend(other.conditions.iter().map(|(key, value)| (key, condition(value))));
+        self.tests.extend(other.tests.iter().map(|((test, line), hits)| ((text(test), line), hits)));
+        // Totals without rows cannot be added. The largest is what is certain, in any order of merging.
+        let keep_larger = |ours: &mut Ratio, theirs: Ratio| {
+            *ours = Ratio { hit: ours.hit.max(theirs.hit), found: ours.found.max(theirs.found) };
+        };
+        keep_larger(&mut self.stated.lines, other.stated.lines);
+        keep_larger(&mut self.stated.functions, other.stated.functions);
+        keep_larger(&mut self.stated.branches, other.stated.branches);
+        keep_larger(&mut self.stated.conditions, other.stated.conditions);
+    }
+
+    /// Sorts each table and merges the records that share a key.
+    pub fn settle(&mut self) {
+        self.lines.settle();
+        self.functions.settle();
+        self.branches.settle();
+        self.conditions.settle();
+        self.tests.settle();
+    }
+
+    fn row_count(&self) -> usize {
+        self.lines.len() + self.functions.len() + self.branches.len() + self.conditions.len() + self.tests.len()
+    }
+}
+
+/// Every file is settled and holds at least one record. Only files without a path share one.
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    pub strings: Strings,
+    pub files: Vec<FileCoverage>,
+    /// The names of the tests or of the report, without repeats.
+    pub test_names: Vec<StrId>,
+    /// When the report was made, as the file words it.
+    pub date: StrId,
+}
+
+impl Index<FileId> for Coverage {
+    type Output = FileCoverage;
+
+    fn index(&self, file: FileId) -> &FileCoverage {
+        &self.files[file.index()]
+    }
+}
+
+/// Merges the sections of each path as they are read, so that memory follows the number of distinct lines.
+#[derive(Debug, Default)]
+pub struct CoverageBuilder {
+    pub strings: Strings,
+    pub date: StrId,
+    test_names: Vec<StrId>,
+    files: Vec<FileCoverage>,
+    /// By path: the file's index, and its number of rows when it was last settled.
+    by_path: FxHashMap<StrId, (usize, usize)>,
+}
+
+impl CoverageBuilder {
+    pub fn name_test(&mut self, name: StrId) {
+        if !name.is_empty() && self.test_names.last() != Some(&name) {
+            self.test_names.push(name);
+        }
+    }
+
+    /// Adds a section whose records may be unsorted and may repeat. Its ids are those of `self.strings`.
+    pub fn add(&mut self, section: &FileCoverage) {
+        self.add_mapped(section, |id| id);
+    }
+
+    /// Adds a section of another report. `text` maps that report's string ids to those of `self.strings`.
+    pub fn add_mapped(&mut self, section: &FileCoverage, text: impl Fn(StrId) -> StrId) {
+        let path = text(section.path);
+        if path.is_empty() {
+            self.by_path.remove(&path);
+        }
+        let (at, settled_rows) = self.by_path.entry(path).or_insert_with(|| {
+            self.files.push(FileCoverage { path, ..FileCoverage::default() });
+            (self.files.len() - 1, 0)
+        });
+        let file = &mut self.files[*at];
+        file.append(section, text);
+        // Settling at each doubling keeps the work n log n, however many sections a header file has.
+        if file.row_count() >= 2 * *settled_rows {
+            file.settle();
+            *settled_rows = file.row_count();
+        }
+    }
+
+    pub fn finish(self) -> Coverage {
+        let Self { strings, date, mut test_names, mut files, .. } = self;
+        files.iter_mut().for_each(FileCoverage::settle);
+        files.retain(|file| file.row_count() > 0 || file.stated != Totals::default());
+        test_names.sort_by_key(|&name| &strings[name]);
+        test_names.dedup();
+        Coverage { strings, files, test_names, date }
+    }
+}

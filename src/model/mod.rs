@@ -1,0 +1,21 @@
+//! What hotcov knows about a program, in tables with typed row numbers. Nothing here knows a file format or a screen.
+
+mod coverage;
+mod edges;
+mod ids;
+mod interner;
+mod part;
+mod profile;
+mod stacks;
+mod strings;
+mod tally;
+
+pub use coverage::*;
+pub use edges::*;
+pub use ids::*;
+pub use interner::*;
+pub use part::*;
+pub use profile::*;
+pub use stacks::*;
+pub use strings::*;
+pub use tally::*;

@@ -1,0 +1,55 @@
+//! What one input file becomes.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Coverage, Profile};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    #[default]
+    Current,
+    /// What the current data is compared with.
+    Baseline,
+}
+
+/// Something that the user should know about a file that did load.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    pub text: String,
+    /// Records were skipped or the file was cut short, so the figures may be too low.
+    pub partial: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Profile(Arc<Profile>),
+    Coverage(Arc<Coverage>),
+}
+
+impl From<Profile> for Content {
+    fn from(profile: Profile) -> Self {
+        Self::Profile(Arc::new(profile))
+    }
+}
+
+impl From<Coverage> for Content {
+    fn from(coverage: Coverage) -> Self {
+        Self::Coverage(Arc::new(coverage))
+    }
+}
+
+/// An immutable result of reading. It joins a workspace whole or not at all.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// The file's name or path, as the user gave it.
+    pub name: String,
+    /// The format's name for people, such as "LCOV".
+    pub format: String,
+    pub role: Role,
+    /// A hash of the file's bytes, by which a second drop of the same file is known.
+    pub fingerprint: u64,
+    pub notices: Vec<Notice>,
+    pub content: Content,
+}

@@ -1,0 +1,1 @@
+//! The loaded parts, and questions about them.
