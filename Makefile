@@ -1,0 +1,45 @@
+# Each target first installs the tools it lacks, into a cache outside the checkout.
+SHELL := bash
+export HOTCOV_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hotcov
+# The wasm-bindgen program must have exactly the version of the library.
+export BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//gp;}' Cargo.lock)
+export PATH := $(HOTCOV_CACHE)/toolchain/bin:$(HOTCOV_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(PATH)
+
+PORT ?= 8080
+PAGE_SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/trunk.sh scripts/assemble.sh $(shell find src static)
+
+.PHONY: help serve dist test lint bench toolchain
+.NOTPARALLEL:
+
+help:
+	@echo "make serve   serve the page on http://127.0.0.1:$(PORT) (PORT=n)"
+	@echo "make dist    build the site in dist/, the one-file dist/hotcov.html and target/release/hotcov"
+	@echo "make test    run the linters, the tests and the browser tests (HOTCOV_BROWSER=firefox)"
+	@echo "make bench   time hotcov beside its peers (JOBS=regex SEED=n RUNS=n)"
+
+serve: toolchain
+	scripts/trunk.sh serve --port $(PORT)
+
+dist: dist/hotcov.html
+	cargo build --locked --release
+
+test: lint dist/hotcov.html
+	cargo test --locked
+	scripts/setup.sh $(or $(HOTCOV_BROWSER),chromium)
+	PATH="$$PATH:$$HOTCOV_CACHE/firefox/bin" cargo test --locked --features browser-tests --test browser
+
+lint: toolchain
+	cargo fmt --check
+	cargo clippy --locked --all-targets --all-features -- -D warnings
+	cargo clippy --locked --all-features --target wasm32-unknown-unknown -- -D warnings
+	cargo check --locked
+
+bench: dist
+	scripts/setup.sh chromium peers
+	python3 benches/run.py
+
+dist/hotcov.html: $(PAGE_SOURCES) | toolchain
+	scripts/trunk.sh build
+
+toolchain:
+	@scripts/setup.sh toolchain

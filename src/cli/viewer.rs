@@ -1,0 +1,112 @@
+//! Assembles the one-file page from `index.html`, `static/` and the output of wasm-bindgen.
+//!
+//! Nothing here uses the rest of the crate, so that a build script can include this file too.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use sha2::{Digest, Sha256};
+
+const TEMPLATE: &str = include_str!("../../index.html");
+const BOOT: &str = include_str!("../../static/boot.js");
+
+/// In the order of the cascade.
+const STYLES: &[&str] = &[include_str!("../../static/styles/base.css")];
+
+/// The end of the hosted page's policy, and all that sets that page apart from the offline one.
+const HOSTED_POLICY: &str = "; connect-src *";
+
+/// Writes the page for the module and glue that wasm-bindgen left in `folder`. Only a hosted page may make requests.
+pub fn write(folder: &Path, hosted: bool, output: &Path) -> io::Result<()> {
+    let (glue, wasm) = (folder.join("hotcov.js"), folder.join("hotcov_bg.wasm"));
+    let glue = fs::read_to_string(&glue).map_err(naming(&glue))?;
+    let wasm = fs::read(&wasm).map_err(naming(&wasm))?;
+    fs::write(output, assemble(&glue, &wasm, hosted)?).map_err(naming(output))
+}
+
+fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+}
+
+fn assemble(glue: &str, wasm: &[u8], hosted: bool) -> io::Result<String> {
+    let (glue, boot) = (inline_script(glue)?, inline_script(BOOT)?);
+    let policy = format!(
+        "default-src 'none'; script-src {} {} 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; \
+         img-src data:; base-uri 'none'; form-action 'none'{}",
+        hash_source(&glue),
+        hash_source(&boot),
+        if hosted { HOSTED_POLICY } else { "" },
+    );
+    let scripts = format!(
+        "<script id=\"hotcov-wasm\" type=\"application/gzip\">{}</script>\n\
+         <script id=\"hotcov-glue\">{glue}</script>\n<script>{boot}</script>",
+        pack(wasm)?,
+    );
+
+    let mut page = String::new();
+    for line in TEMPLATE.lines().filter(|line| !line.starts_with("<link data-trunk")) {
+        match line {
+            "<!--policy-->" => page += &format!("<meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">"),
+            "<!--styles-->" => page += &format!("<style>\n{}</style>", STYLES.concat()),
+            "<!--scripts-->" => page += &scripts,
+            _ => page += line,
+        }
+        page.push('\n');
+    }
+    Ok(page)
+}
+
+/// The script as an HTML parser will deliver it, which is the text that the policy's hash must match.
+fn inline_script(source: &str) -> io::Result<String> {
+    let lowercase = source.to_ascii_lowercase();
+    match ["</script", "<!--"].into_iter().find(|markup| lowercase.contains(markup)) {
+        Some(markup) => Err(io::Error::other(format!("a script that contains `{markup}` cannot be inlined"))),
+        None => Ok(source.replace("\r\n", "\n")),
+    }
+}
+
+fn hash_source(script: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script)))
+}
+
+fn pack(wasm: &[u8]) -> io::Result<String> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(wasm)?;
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_hosted_page_may_connect() {
+        let [offline, hosted] = [false, true].map(|hosted| assemble("glue()", b"\0asm", hosted).unwrap());
+        assert!(offline.contains("default-src 'none'") && !offline.contains("connect-src"));
+        assert!(hosted.contains("connect-src"));
+        assert_eq!(hosted.replace(HOSTED_POLICY, ""), offline);
+    }
+
+    #[test]
+    fn line_endings_of_a_script_do_not_change_the_page() {
+        assert_eq!(assemble("a\r\nb", b"", false).unwrap(), assemble("a\nb", b"", false).unwrap());
+    }
+
+    #[test]
+    fn a_script_that_would_close_its_element_is_refused() {
+        assert!(assemble("'</SCRIPT>'", b"", false).is_err());
+    }
+
+    #[test]
+    fn every_style_sheet_is_listed() {
+        for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/static/styles")).unwrap() {
+            let path = entry.unwrap().path();
+            if path.extension().is_some_and(|extension| extension == "css") {
+                assert!(STYLES.contains(&fs::read_to_string(&path).unwrap().as_str()), "{}", path.display());
+            }
+        }
+    }
+}
