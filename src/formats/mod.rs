@@ -1,1 +1,52 @@
 //! Readers, one for each format.
+//!
+//! To add a format, write a module with a `FORMAT` constant on the helpers in [`tools`], list it in [`ALL`], and put
+//! recordings in `tests/data/<id>/`, where the tests find them.
+
+mod folded;
+mod genhtml;
+mod lcov;
+pub mod limits;
+mod racket;
+pub mod tools;
+
+use std::io::BufRead;
+
+pub use tools::{PartBuilder, ReadError};
+
+/// How much of a file `sniff` sees. A shorter head is the whole file.
+pub const HEAD_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Confidence {
+    No,
+    /// The shape fits, but the format has no mark of its own.
+    Likely,
+    /// The head holds a mark that other files lack. Only this counts after the start of a log.
+    Certain,
+}
+
+impl Confidence {
+    pub fn certain_if(marked: bool) -> Self {
+        if marked { Self::Certain } else { Self::No }
+    }
+
+    pub fn likely_if(fits: bool) -> Self {
+        if fits { Self::Likely } else { Self::No }
+    }
+}
+
+#[derive(Debug)]
+pub struct Format {
+    /// The name in options, and of the folder of test data.
+    pub id: &'static str,
+    /// The name for people.
+    pub label: &'static str,
+    /// Judges the first [`HEAD_BYTES`], which may end in the middle of a line.
+    pub sniff: fn(&[u8]) -> Confidence,
+    /// Streams the file into the builder. Its first `fill_buf` yields at least the head.
+    pub read: fn(&mut dyn BufRead, &mut PartBuilder) -> Result<(), ReadError>,
+}
+
+/// Of two equally confident formats the earlier wins, so those that can quote others come first.
+pub const ALL: &[Format] = &[racket::json::FORMAT, racket::text::FORMAT, lcov::FORMAT, genhtml::FORMAT, folded::FORMAT];

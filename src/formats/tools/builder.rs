@@ -1,0 +1,84 @@
+//! Collects what a reader makes of one file.
+
+use crate::model::{Content, Notice, Part, Role};
+
+/// Records that were odd in the same way.
+#[derive(Debug)]
+struct Oddity {
+    what: &'static str,
+    partial: bool,
+    first_line: u64,
+    count: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct PartBuilder {
+    contents: Vec<(Role, Content)>,
+    oddities: Vec<Oddity>,
+    notices: Vec<Notice>,
+}
+
+impl PartBuilder {
+    /// Adds a profile or a coverage report. Each becomes a part.
+    pub fn add(&mut self, content: impl Into<Content>) {
+        self.contents.push((Role::Current, content.into()));
+    }
+
+    pub fn add_baseline(&mut self, content: impl Into<Content>) {
+        self.contents.push((Role::Baseline, content.into()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.contents.is_empty()
+    }
+
+    /// Counts a record whose data is lost. `what` is a clause such as "skipped a malformed record".
+    pub fn skip(&mut self, line: u64, what: &'static str) {
+        self.count(line, what, true);
+    }
+
+    /// Counts a record that is odd, though no data is lost.
+    pub fn remark(&mut self, line: u64, what: &'static str) {
+        self.count(line, what, false);
+    }
+
+    #[cold]
+    fn count(&mut self, line: u64, what: &'static str, partial: bool) {
+        match self.oddities.iter_mut().find(|known| known.what == what) {
+            Some(known) => known.count += 1,
+            None => self.oddities.push(Oddity { what, partial, first_line: line, count: 1 }),
+        }
+    }
+
+    /// Says in a sentence something about the whole file.
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.notices.push(Notice { text: text.into(), partial: false });
+    }
+
+    /// Says in a sentence that data is missing.
+    pub fn note_partial(&mut self, text: impl Into<String>) {
+        self.notices.push(Notice { text: text.into(), partial: true });
+    }
+
+    /// `lines_before` is the number of the file's lines that the reader was not given.
+    ///
+    /// The first current part carries the notices. Each part after the first has the next fingerprint, so that
+    /// none is taken for a repeat of its sibling.
+    pub fn finish(self, name: &str, format: &str, fingerprint: u64, lines_before: u64) -> Vec<Part> {
+        let describe = |oddity: &Oddity| {
+            let more = if oddity.count > 1 { format!(" and {} more", oddity.count - 1) } else { String::new() };
+            let text = format!("Line {}{more}: {}.", oddity.first_line + lines_before, oddity.what);
+            Notice { text, partial: oddity.partial }
+        };
+        let mut notices: Vec<Notice> = self.oddities.iter().map(describe).chain(self.notices).collect();
+        let part = |((role, content), ordinal)| Part {
+            name: name.to_owned(),
+            format: format.to_owned(),
+            role,
+            fingerprint: fingerprint.wrapping_add(ordinal),
+            notices: if role == Role::Current { std::mem::take(&mut notices) } else { Vec::new() },
+            content,
+        };
+        self.contents.into_iter().zip(0..).map(part).collect()
+    }
+}

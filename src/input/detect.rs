@@ -1,0 +1,122 @@
+//! Finds the report in a file, and its format.
+
+use std::io::BufRead;
+
+use super::buffer::Buffer;
+use super::log::{self, Plain};
+use crate::formats::limits::MAX_PREAMBLE_BYTES;
+use crate::formats::tools::json;
+use crate::formats::{self, Confidence, Format, HEAD_BYTES, ReadError};
+
+/// How many lines of a head are tried as the start of a JSON or XML document.
+const MAX_DOCUMENT_STARTS: usize = 8;
+
+/// Binary files that people take for reports: their first bytes, what they are, and what to do.
+const KNOWN_BINARIES: &[(&[u8], &str, &str)] = &[
+    (b"PERFILE2", "perf's raw recording", "Convert it with `perf script`."),
+    (b"adcg", "gcov's raw data", "Convert it with `lcov --capture`."),
+    (b"oncg", "gcov's raw data", "Convert it with `lcov --capture`."),
+    (b"\x81rforpl\xff", "LLVM's raw data", "Convert it with `llvm-profdata merge` and `llvm-cov export -format=lcov`."),
+    (b"\xfflprofi\x81", "LLVM's indexed data", "Convert it with `llvm-cov export -format=lcov`."),
+    (b"SQLite format 3", "an SQLite database", "If it is from coverage.py, convert it with `coverage lcov`."),
+    (b"PK\x03\x04", "a zip archive", "Unpack it first."),
+    (b"\x28\xb5\x2f\xfd", "compressed with zstd", "Unpack it first."),
+    (b"\xfd7zXZ", "compressed with xz", "Unpack it first."),
+    (b"BZh", "compressed with bzip2", "Unpack it first."),
+];
+
+pub struct Found<'a> {
+    pub format: &'static Format,
+    /// Holds a whole head, from the report's start or from some line before it.
+    pub input: Buffer<'a>,
+    pub lines_before: u64,
+}
+
+pub fn find_report<'a>(mut input: Buffer<'a>, chosen: Option<&'static Format>) -> Result<Found<'a>, ReadError> {
+    let head = input.head()?;
+    if head.len() < HEAD_BYTES && head.trim_ascii().is_empty() {
+        return Err(ReadError::new("the file is empty").remedy("Check that the tool that writes it has finished."));
+    }
+    let is_text = is_text(head);
+    let decorated = is_text && log::is_decorated(head);
+    if decorated {
+        input = Buffer::new(Plain::new(input));
+    }
+    let head = input.head()?;
+    let first_guess = chosen.map(|format| (format, 0)).or_else(|| marked_report(head));
+    if let Some((format, start)) = first_guess.or_else(|| Some((format_of(head, Confidence::Likely)?, 0))) {
+        let lines_before = pass_over(&mut input, start)?;
+        return Ok(Found { format, input, lines_before });
+    }
+    let refusal = if is_text { unknown_text(head) } else { unknown_binary(head) };
+    if !is_text {
+        return Err(refusal);
+    }
+    search_log(if decorated { input } else { Buffer::new(Plain::new(input)) })?.ok_or(refusal)
+}
+
+/// Looks further for a report. Heads overlap by half, so that each mark lies whole in one of them.
+fn search_log(mut input: Buffer<'_>) -> Result<Option<Found<'_>>, ReadError> {
+    let (mut lines_before, mut passed) = (0, 0);
+    while passed <= MAX_PREAMBLE_BYTES {
+        let head = input.head()?;
+        if let Some((format, start)) = marked_report(head) {
+            lines_before += pass_over(&mut input, start)?;
+            return Ok(Some(Found { format, input, lines_before }));
+        }
+        if head.len() < HEAD_BYTES {
+            break;
+        }
+        let (quarter, half) = (HEAD_BYTES / 4, HEAD_BYTES / 2);
+        let step = memchr::memrchr(b'\n', &head[quarter..half]).map_or(half, |at| quarter + at + 1);
+        lines_before += pass_over(&mut input, step)?;
+        passed += step;
+    }
+    Ok(None)
+}
+
+/// Drops bytes of the head, refills it, and counts the lines that were dropped.
+fn pass_over(input: &mut Buffer<'_>, bytes: usize) -> Result<u64, ReadError> {
+    let lines = memchr::memchr_iter(b'\n', &input.head()?[..bytes]).count();
+    input.consume(bytes);
+    input.head()?;
+    Ok(lines as u64)
+}
+
+fn format_of(head: &[u8], confidence: Confidence) -> Option<&'static Format> {
+    formats::ALL.iter().find(|format| (format.sniff)(head) >= confidence)
+}
+
+/// A format that is certain, and where to start. Readers of lines skip program output themselves.
+fn marked_report(head: &[u8]) -> Option<(&'static Format, usize)> {
+    let opens_document = |&at: &usize| {
+        let text = &head[at..];
+        text.starts_with(b"<?xml") || (matches!(text, [b'{' | b'[', ..]) && json::opens_document(text))
+    };
+    let documents = memchr::memchr_iter(b'\n', head).map(|at| at + 1).filter(opens_document);
+    let mut starts = [0].into_iter().chain(documents.take(MAX_DOCUMENT_STARTS));
+    starts.find_map(|start| Some((format_of(&head[start..], Confidence::Certain)?, start)))
+}
+
+/// Whether the head is free of the control characters that not even a terminal's output has.
+fn is_text(head: &[u8]) -> bool {
+    !head.iter().any(|byte| matches!(byte, 0..=6 | 0x10..=0x19))
+}
+
+fn unknown_binary(head: &[u8]) -> ReadError {
+    match KNOWN_BINARIES.iter().find(|(magic, ..)| head.starts_with(magic)) {
+        Some((_, what, remedy)) => ReadError::new(format!("the file is {what}")).remedy(remedy),
+        None => ReadError::new("the file is binary, and in no known format")
+            .remedy("Export a report from the tool that wrote it. If it is text, save it as UTF-8."),
+    }
+}
+
+fn unknown_text(head: &[u8]) -> ReadError {
+    let labels: Vec<&str> = formats::ALL.iter().map(|format| format.label).collect();
+    let text = String::from_utf8_lossy(head);
+    let (line, first) = (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, ""));
+    let excerpt: String = first.trim().chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    ReadError::new(format!("`{excerpt}` starts none of the known formats ({})", labels.join(", ")))
+        .on_line(line)
+        .remedy("Open the report that a profiler or coverage tool wrote, from its first line on.")
+}

@@ -1,0 +1,72 @@
+//! The stages that see a file's raw bytes.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind, Read};
+
+use flate2::bufread::MultiGzDecoder;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::buffer::Buffer;
+use crate::formats::ReadError;
+use crate::formats::limits::{MAX_GZIP_LAYERS, MAX_UNPACKED_BYTES};
+
+pub struct Fingerprinted<'a> {
+    source: &'a mut dyn Read,
+    hasher: Xxh3Default,
+}
+
+impl<'a> Fingerprinted<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        Self { source, hasher: Xxh3Default::new() }
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        self.hasher.digest()
+    }
+}
+
+impl Read for Fingerprinted<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let amount = self.source.read(into)?;
+        self.hasher.update(&into[..amount]);
+        Ok(amount)
+    }
+}
+
+/// Takes off the layers of gzip, if any. A stream that stops early ends there, and sets `cut_short`.
+pub fn unpack<'a>(mut bytes: Buffer<'a>, cut_short: &'a Cell<bool>) -> Result<Buffer<'a>, ReadError> {
+    for _ in 0..=MAX_GZIP_LAYERS {
+        if !bytes.head()?.starts_with(b"\x1f\x8b") {
+            return Ok(bytes);
+        }
+        bytes = Buffer::new(Gunzip { decoder: MultiGzDecoder::new(bytes), unpacked: 0, cut_short });
+    }
+    Err(ReadError::new(format!("the file is gzipped more than {MAX_GZIP_LAYERS} times")).remedy("Unpack it first."))
+}
+
+struct Gunzip<'a> {
+    decoder: MultiGzDecoder<Buffer<'a>>,
+    unpacked: u64,
+    cut_short: &'a Cell<bool>,
+}
+
+impl Read for Gunzip<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let amount = self.decoder.read(into).or_else(|error| match error.kind() {
+            ErrorKind::UnexpectedEof => {
+                self.cut_short.set(true);
+                Ok(0)
+            }
+            ErrorKind::InvalidInput => Err(io::Error::other(format!("the gzip data is damaged ({error})"))),
+            _ => Err(error),
+        })?;
+        self.unpacked += amount as u64;
+        if self.unpacked > MAX_UNPACKED_BYTES {
+            return Err(io::Error::other(format!(
+                "it unpacks to more than the limit of {} GiB",
+                MAX_UNPACKED_BYTES >> 30
+            )));
+        }
+        Ok(amount)
+    }
+}
