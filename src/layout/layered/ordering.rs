@@ -10,7 +10,7 @@ use super::{COMFORTABLE_WIDTH, indices_by_key, sort_by_key};
 
 /// Steps, each about one pair of columns compared, that a drawing may spend: enough to compare every pair
 /// `EFFORT_PER_PAIR` times, within these bounds.
-const MIN_EFFORT: f64 = 5e6;
+const MIN_EFFORT: f64 = 1.5e6;
 const MAX_EFFORT: f64 = 20e6;
 const EFFORT_PER_PAIR: f64 = 40.0;
 /// Sorting and counting one column in one layer takes about this many steps.

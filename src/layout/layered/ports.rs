@@ -6,7 +6,7 @@ use super::{Edge, curves, sort_by_key};
 /// Ends keep this far from a box's corners, which may be rounded.
 const CORNER: f32 = 10.0;
 /// The space between neighbouring arrow heads, where the box is wide enough.
-const END_GAP: f32 = 5.0;
+const END_GAP: f32 = 9.0;
 /// An end that cannot be upright aims this far from the centre towards the corner.
 const LEAN: f32 = 0.72;
 
