@@ -3,7 +3,7 @@
 
 #include "io/csv.h"
 
-constexpr int kRows = 1000, kWindow = 18, kRounds = 100, kRecalculations = 4;
+constexpr int kRows = 1000, kWindow = 21, kRounds = 100, kRecalculations = 4;
 
 std::string makeLedger() {
   std::string text;
@@ -11,8 +11,9 @@ std::string makeLedger() {
     std::string r = std::to_string(row), from = std::to_string(row > kWindow ? row - kWindow : 1);
     text += std::to_string(row * 37 % 101) + "," + std::to_string(row * 53 % 89) + ".95";
     text += ",=(a" + r + " * b" + r + " - 4.5) * 1.02^3";
-    text += ",=median(c" + from + ":c" + r + ")";
-    text += ",=(c" + r + " - average(c" + from + ":c" + r + ")) / (1 + stdevp(c" + from + ":c" + r + "))\n";
+    text += ",=median( c" + from + " : c" + r + " )";
+    text += ",=( c" + r + " - average( c" + from + " : c" + r + " ) )";
+    text += " / ( 1 + stdevp( c" + from + " : c" + r + " ) )\n";
   }
   return text;
 }

@@ -1,12 +1,10 @@
 #include "formula/cache.h"
 
-#include <cctype>
-
 namespace calc::formula {
 
 // For formulas that no longer fit in the cache.
 Tree compileUncached(std::string source) {
-  for (char& c : source) c = std::isspace(c) ? ' ' : c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c;
+  for (char& c : source) c = c < ' ' ? ' ' : c == '[' ? '(' : c == ']' ? ')' : c >= 'a' && c <= 'z' ? c - 32 : c;
   return parse(tokenize(source));
 }
 
