@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::buffer::Buffer;
-use super::log::{self, Plain};
+use super::log::{self, LineFeeds, Plain};
 use crate::formats::limits::MAX_PREAMBLE_BYTES;
 use crate::formats::tools::json;
 use crate::formats::{self, Confidence, Format, HEAD_BYTES, ReadError};
@@ -38,7 +38,10 @@ pub fn find_report<'a>(mut input: Buffer<'a>, chosen: Option<&'static Format>) -
         return Err(ReadError::new("the file is empty").remedy("Check that the tool that writes it has finished."));
     }
     let is_text = is_text(head);
-    let decorated = is_text && log::is_decorated(head);
+    if is_text && log::has_only_returns(head) {
+        input = Buffer::new(LineFeeds(input));
+    }
+    let decorated = is_text && log::is_decorated(input.head()?);
     if decorated {
         input = Buffer::new(Plain::new(input));
     }
@@ -48,10 +51,10 @@ pub fn find_report<'a>(mut input: Buffer<'a>, chosen: Option<&'static Format>) -
         let lines_before = pass_over(&mut input, start)?;
         return Ok(Found { format, input, lines_before });
     }
-    let refusal = if is_text { unknown_text(head) } else { unknown_binary(head) };
     if !is_text {
-        return Err(refusal);
+        return Err(unknown_binary(head));
     }
+    let refusal = unknown_text(head);
     search_log(if decorated { input } else { Buffer::new(Plain::new(input)) })?.ok_or(refusal)
 }
 

@@ -1,4 +1,4 @@
-//! Removes what terminals and CI services add to text: colour codes, and a time in front of each line.
+//! Removes what terminals and CI services add to text: colour codes, bare carriage returns, and a time in front of lines.
 
 use std::io::{self, BufRead, Read};
 
@@ -8,8 +8,26 @@ use crate::formats::HEAD_BYTES;
 const ESCAPE: u8 = 0x1b;
 
 pub fn is_decorated(head: &[u8]) -> bool {
-    let mut line_starts = memchr::memchr_iter(b'\n', head).map(|at| at + 1).chain([0]);
-    memchr::memchr(ESCAPE, head).is_some() || line_starts.any(|at| after_time(&head[at..]).is_some())
+    let line_starts = memchr::memchr_iter(b'\n', head).map(|at| at + 1).chain([0]);
+    // A copied genhtml page can have two dates on lines of their own.
+    let has_times = line_starts.filter_map(|at| after_time(&head[at..])).nth(2).is_some();
+    has_times || memchr::memchr(ESCAPE, head).is_some()
+}
+
+/// Whether lines end in a carriage return alone.
+pub fn has_only_returns(head: &[u8]) -> bool {
+    head.contains(&b'\r') && !head.contains(&b'\n')
+}
+
+/// The same text with a line feed for each carriage return.
+pub struct LineFeeds<'a>(pub Buffer<'a>);
+
+impl Read for LineFeeds<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let amount = self.0.read(into)?;
+        into[..amount].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(amount)
+    }
 }
 
 /// The same lines without their decoration.

@@ -1,8 +1,9 @@
 //! Tells folded stacks from other text, and one producer's counts from another's.
 
+use super::frames::split_location;
 use crate::formats::tools::head_lines;
-use crate::formats::tools::number::{decimal, leading};
-use crate::formats::tools::text::{contains, split_first, split_last_word};
+use crate::formats::tools::number::{decimal, integer, leading};
+use crate::formats::tools::text::{contains, split_first, split_last, split_last_word};
 use crate::formats::{Confidence, HEAD_BYTES};
 use crate::model::{Metric, Unit};
 
@@ -75,6 +76,17 @@ fn opens_with_austin_thread(line: &[u8]) -> bool {
     line.strip_prefix(b"P").and_then(leading).is_some_and(|(_, rest)| rest.starts_with(b";T"))
 }
 
+/// Whether the only line goes on after a count with its own first frame again: `main;a 1 main;b 2`.
+pub fn has_lost_line_breaks(head: &[u8]) -> bool {
+    let text = head.trim_ascii();
+    let Some((root, _)) = split_first(text, b';').filter(|_| !text.contains(&b'\n')) else { return false };
+    let follows_count = |at: usize| {
+        let last_frame = split_last(&text[..at], b';').map_or(&text[..at], |(_, frame)| frame);
+        split_count(last_frame).is_some()
+    };
+    memchr::memmem::find_iter(text, &[b" ", root, b";"].concat()).any(follows_count)
+}
+
 /// A frame may start with `#` too, as JavaScript's private methods do.
 pub fn is_comment(line: &[u8]) -> bool {
     line.starts_with(b"#") && (line.starts_with(b"# ") || !has_callers(line))
@@ -103,19 +115,24 @@ pub fn sniff(head: &[u8]) -> Confidence {
             in_a_log || 2 * records(&stacks) >= stacks.len()
         }
         // One stack fills the head.
-        _ if stacks.is_empty() => !whole_file && has_callers(head) && !is_code(head),
+        _ if stacks.is_empty() => !whole_file && has_callers(head) && !is_code(head) && !contains(head, "}."),
         // No stack has a caller. The start of a long log can look like that too.
-        _ => whole_file && stacks.iter().all(|stack| stack.is_some_and(is_one_name)),
+        _ => whole_file && head_lines(head).all(is_one_frame),
     })
 }
 
 /// Whether the semicolons end statements, as in `x=1;y=2` or `{f();}`. A thread's label may hold `[tid=7]`.
 fn is_code(text: &[u8]) -> bool {
     let root = text.split(|byte| b";[\"".contains(byte)).next().unwrap_or_default();
-    contains(text, ";}") || (root.contains(&b'=') && !contains(root, "operator") && !contains(root, "id="))
+    contains(text, ";}")
+        || contains(text, ";\"")
+        || (root.contains(&b'=') && !contains(root, "operator") && !contains(root, "id="))
 }
 
-fn is_one_name(frame: &[u8]) -> bool {
-    let is_word = !frame.contains(&b' ') && !frame.ends_with(b":") && !frame.ends_with(b",");
-    frame.iter().any(u8::is_ascii_alphabetic) && (is_word || super::frames::split_location(frame).is_some())
+/// `name 12`. So many tables look alike that nothing less regular passes.
+fn is_one_frame(line: &[u8]) -> bool {
+    let Some((frame, count)) = split_last(line, b' ') else { return false };
+    let is_word = !frame.iter().any(u8::is_ascii_whitespace) && !matches!(frame, [b'#', ..] | [.., b':' | b',']);
+    let is_name = frame.iter().any(u8::is_ascii_alphabetic) && (is_word || split_location(frame).is_some());
+    is_name && integer::<u64>(count).is_some()
 }

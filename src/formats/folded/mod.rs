@@ -25,7 +25,13 @@ pub const FORMAT: Format = Format { id: "folded", label: "folded stacks", sniff:
 const MAX_DOUBTFUL_LINES: usize = 10_000;
 
 fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError> {
-    let dialect = Dialect::of(peek_head(input)?);
+    let head = peek_head(input)?;
+    if dialect::has_lost_line_breaks(head) {
+        return Err(ReadError::new("several stacks run together, so the line breaks were lost")
+            .on_line(1)
+            .remedy("Open the file itself instead of a pasted copy."));
+    }
+    let dialect = Dialect::of(head);
     let mut reader = Reader {
         part,
         current: Stacks::new(&dialect),
@@ -48,8 +54,8 @@ struct Reader<'a> {
     started: bool,
     /// Since the last such line: the number of the first line that is no record, and how many there are.
     foreign: Option<(u64, u64)>,
-    /// Since the last such line: the records that read like sentences.
-    doubtful: Vec<Vec<u8>>,
+    /// Since the last such line: the records that read like sentences, with their line numbers.
+    doubtful: Vec<(u64, Vec<u8>)>,
 }
 
 impl Reader<'_> {
@@ -59,7 +65,7 @@ impl Reader<'_> {
         }
         match self.dialect.record(line.text) {
             Some(record) if reads_like_a_sentence(record.stack) && self.doubtful.len() < MAX_DOUBTFUL_LINES => {
-                self.doubtful.push(line.text.to_vec());
+                self.doubtful.push((line.number, line.text.to_vec()));
             }
             Some(record) => {
                 self.settle_doubts(self.started)?;
@@ -78,18 +84,23 @@ impl Reader<'_> {
     /// Decides on the lines since the last sure stack. Only outside the stacks can they be program output.
     #[inline]
     fn settle_doubts(&mut self, between_stacks: bool) -> Result<(), ReadError> {
-        match self.foreign.take() {
-            Some((first, count)) if between_stacks => {
-                (0..count).for_each(|_| self.part.skip(first, "skipped a line that is not a stack with a count"));
-            }
-            Some(_) => self.doubtful.clear(),
-            None => {}
+        let foreign = self.foreign.take();
+        if let Some((first, count)) = foreign.filter(|_| between_stacks) {
+            (0..count).for_each(|_| self.part.skip(first, "skipped a line that is not a stack with a count"));
         }
-        for text in std::mem::take(&mut self.doubtful) {
-            if let Some(record) = self.dialect.record(&text) {
-                self.started = true;
-                self.add(&record)?;
+        for (line, text) in std::mem::take(&mut self.doubtful) {
+            let Some(record) = self.dialect.record(&text).filter(|record| record.cost + record.before > 0.0) else {
+                continue;
+            };
+            if !between_stacks && foreign.is_some() {
+                self.part.remark(line, "took a line that ends in a number for program output, like those beside it");
+                continue;
             }
+            if !between_stacks {
+                self.part.remark(line, "took a line for a stack of one frame, though it could be program output");
+            }
+            self.started = true;
+            self.add(&record)?;
         }
         Ok(())
     }
@@ -117,5 +128,7 @@ impl Reader<'_> {
 
 /// Whether this is a single frame of several words that is not plainly a function's name.
 fn reads_like_a_sentence(stack: &[u8]) -> bool {
-    !has_callers(stack) && stack.contains(&b' ') && !stack.ends_with(b")")
+    let is_name =
+        || stack.ends_with(b")") || frames::split_location(stack).is_some() || frames::names_thread(stack, false);
+    !has_callers(stack) && (stack.contains(&b' ') || stack.ends_with(b":")) && !is_name()
 }

@@ -39,9 +39,16 @@ struct Row {
     hits: u64,
 }
 
+/// Copying from a browser can turn any space into a non-breaking one.
+fn with_plain_spaces(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace('\u{a0}', " ")
+}
+
 fn sniff(head: &[u8]) -> Confidence {
+    let text = with_plain_spaces(head);
+    let text = text.as_bytes();
     let followed = |first: &str, second: &str| {
-        memchr::memmem::find_iter(head, first).any(|at| contains(&head[at..head.len().min(at + 600)], second))
+        memchr::memmem::find_iter(text, first).any(|at| contains(&text[at..text.len().min(at + 600)], second))
     };
     if followed(NAME_HEADING, HITS_HEADING) || followed(PAGE_START, "top level") {
         return Confidence::Certain;
@@ -62,8 +69,7 @@ fn sniff(head: &[u8]) -> Confidence {
 }
 
 fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError> {
-    let document = read_document(input)?;
-    let document = String::from_utf8_lossy(&document);
+    let document = with_plain_spaces(&read_document(input)?);
     let is_html = document.contains("<td ") || document.contains("<TD ");
     let mut coverage = CoverageBuilder::default();
     let mut found = false;
