@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use cpp_demangle::{DemangleOptions, Symbol};
 use msvc_demangler::DemangleFlags;
 
-use super::signature::{self, STUB, is_hash};
+use super::signature::{self, CLONE, is_hash};
 
 /// Back-references let a short symbol stand for an enormous name. One that passes this many bytes stays mangled.
 const MAX_OUTPUT: usize = 1 << 16;
@@ -22,8 +22,11 @@ pub fn signature(symbol: &str) -> Option<String> {
 /// The demangled name alone. Leaving a C++ symbol's types unprinted saves much of the work.
 pub fn name(symbol: &str) -> Option<String> {
     let text = demangle(symbol, DemangleOptions::new().no_params().no_return_type())?;
-    let name = signature::name(signature::without_version(&text));
-    Some(name.split(" [clone ").next().unwrap_or_default().to_owned())
+    let name = signature::name(signature::without_version(text.split(CLONE).next()?));
+    // Some methods' qualifiers are printed even without their parameters. A conversion's type may end alike.
+    let is_conversion = name.contains("operator ");
+    let qualifiers = if is_conversion { &[][..] } else { &[" &&", " &", " volatile", " const"] };
+    Some(qualifiers.iter().fold(&*name, |name, word| name.strip_suffix(word).unwrap_or(name)).to_owned())
 }
 
 fn demangle(symbol: &str, options: DemangleOptions) -> Option<String> {
@@ -37,13 +40,29 @@ fn demangle(symbol: &str, options: DemangleOptions) -> Option<String> {
     let (mangled, version) = symbol.split_at(symbol.find('@').unwrap_or(symbol.len()));
     // Mach-O adds an underscore to every symbol.
     let mangled = mangled.strip_prefix('_').filter(|rest| rest.starts_with('_')).unwrap_or(mangled);
+    let (mangled, clones) = mangled.split_at(clones_start(mangled));
     let text = match mangled.as_bytes() {
         [b'_', b'R', b'A'..=b'Z', ..] => rust(mangled, false),
-        [b'_', b'Z', ..] if is_legacy_rust(mangled) => rust(mangled, true).or_else(|| itanium(mangled, options)),
+        [b'_', b'Z', ..] if legacy_rust_end(mangled).is_some() => {
+            rust(mangled, true).or_else(|| itanium(mangled, options))
+        }
         [b'_', b'Z', ..] => itanium(mangled, options),
         _ => half_demangled_rust(mangled),
     }?;
-    Some(if version == STUB && text.contains(" [clone ") { text } else { text + version })
+    Some(match clones {
+        "" => text + version,
+        _ => format!("{text}{CLONE}{clones}]"),
+    })
+}
+
+/// Where suffixes such as `.isra.0` and `.llvm.123` begin. Legacy Rust has dots within its names too.
+fn clones_start(mangled: &str) -> usize {
+    let from = legacy_rust_end(mangled).unwrap_or(if mangled.starts_with("_Z") || mangled.starts_with("_R") {
+        0
+    } else {
+        mangled.len()
+    });
+    mangled[from..].find('.').map_or(mangled.len(), |dot| from + dot)
 }
 
 /// llvm-cov puts its file before a symbol with internal linkage: `index.cpp:_ZL4trimv`, or with `;` since LLVM 18.
@@ -54,9 +73,9 @@ fn without_file(symbol: &str) -> &str {
     if is_mangled && !file.ends_with(':') { rest } else { symbol }
 }
 
-fn is_legacy_rust(mangled: &str) -> bool {
+fn legacy_rust_end(mangled: &str) -> Option<usize> {
     let ends_in_hash = |end: &[u8]| end.starts_with(b"17") && end[19] == b'E' && is_hash(&end[2..19]);
-    mangled.as_bytes().windows(20).any(ends_in_hash)
+    mangled.as_bytes().windows(20).position(ends_in_hash).map(|start| start + 20)
 }
 
 struct Bounded(String);
@@ -91,20 +110,44 @@ fn half_demangled_rust(text: &str) -> Option<String> {
     rust(&format!("_ZN{segments}E"), true)
 }
 
-fn itanium(mangled: &str, options: DemangleOptions) -> Option<String> {
-    let (encoding, clones) = mangled.split_at(mangled.find('.').unwrap_or(mangled.len()));
+fn itanium(encoding: &str, options: DemangleOptions) -> Option<String> {
     let print = |encoding: &str| {
         let symbol = Symbol::new(encoding.as_bytes()).ok()?;
         bounded(|out| symbol.structured_demangle(out, &options))
     };
-    let mut text = match thunk(encoding) {
+    let text = match thunk(encoding) {
         Some((role, target)) => [role, &print(&format!("_Z{target}"))?].concat(),
         None => print(encoding)?,
     };
-    if !clones.is_empty() {
-        write!(text, " [clone {clones}]").ok()?;
+    Some(if text.contains('<') { with_literal_suffixes(&without_empty_packs(text)) } else { text })
+}
+
+/// cpp_demangle leaves a comma for an empty parameter pack: `Manager<Function, >`.
+fn without_empty_packs(text: String) -> String {
+    let commas = [(", , ", ", "), (", >", ">"), (", )", ")"), ("<, ", "<"), ("(, ", "(")];
+    commas.iter().fold(text, |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text })
+}
+
+/// Writes `(unsigned long)2` as `2ul`, as the source and every other tool do.
+fn with_literal_suffixes(text: &str) -> String {
+    const SUFFIXES: [(&str, &str); 5] = [
+        ("unsigned int)", "u"),
+        ("long)", "l"),
+        ("unsigned long)", "ul"),
+        ("long long)", "ll"),
+        ("unsigned long long)", "ull"),
+    ];
+    let mut pieces = text.split('(');
+    let mut written = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let literal = SUFFIXES.iter().find_map(|&(cast, suffix)| {
+            let value = piece.strip_prefix(cast)?;
+            let rest = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+            (rest.len() < value.len()).then(|| [&value[..value.len() - rest.len()], suffix, rest])
+        });
+        written.extend(literal.unwrap_or(["(", piece, ""]));
     }
-    Some(text)
+    written
 }
 
 /// A thunk's role in c++filt's words, which other tools' output has too, and the encoding of its target.

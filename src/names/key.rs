@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::dotted::Dotted;
 use super::scoped::{Scoped, fold_groups, is_closure};
-use super::signature::{self, without_version};
+use super::signature::{self, CLONE, without_version};
 use super::tokens::{Kind, is_word_byte};
 
 /// A key under which different tools' spellings of a qualified name agree.
@@ -34,7 +34,7 @@ fn without_source_file(name: &str) -> &str {
 pub fn without_clone(name: &str) -> &str {
     const NUMBERED: [&str; 9] =
         ["part", "isra", "constprop", "lto_priv", "llvm", "__uniq", "specialized", "cold", "localalias"];
-    let mut name = name.split(" [clone ").next().unwrap_or(name);
+    let mut name = name.split(CLONE).next().unwrap_or(name);
     while let Some((rest, last)) = name.rsplit_once('.') {
         let is_number = !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
         name = match rest.rsplit_once('.') {

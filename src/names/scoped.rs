@@ -1,6 +1,6 @@
 //! The structure of a C++ or Rust name: segments joined by `::`.
 
-use super::signature::{STUB, is_qualifier, split_role};
+use super::signature::{self, STUB, is_qualifier, split_role};
 use super::tokens::{Kind, Token, is_word_byte, tokens};
 
 /// How deep `<<T as A>::B as C>::f` is unwrapped.
@@ -73,6 +73,16 @@ impl<'a> Scoped<'a> {
             if matches!(first.text, "(anonymous namespace)" | "`anonymous namespace'" | "{anonymous}") {
                 continue;
             }
+            // MSVC quotes the signature of an enclosing function, and then numbers the block.
+            if first.kind == Kind::Group(b'`') && nesting < MAX_NESTING {
+                if let Some((function, _)) = signature::split(first.inside()) {
+                    self.push_path(function, &super::tokens::tokens(function).unwrap_or_default(), nesting + 1);
+                    continue;
+                }
+                if first.inside().parse::<u32>().is_ok() {
+                    continue;
+                }
+            }
             let stem_length = part[1..].iter().take_while(|token| continues_stem(first, token)).count();
             let arguments = part[1 + stem_length..].iter().find(|token| token.kind == Kind::Group(b'<'));
             let stem = text[first.start..part[stem_length].end()].trim_end();
@@ -102,7 +112,9 @@ impl<'a> Scoped<'a> {
     pub fn shown(&self) -> std::ops::Range<usize> {
         let end = self.named_length();
         let function = self.segments[..end].iter().rposition(|segment| !segment.is_anonymous()).unwrap_or(0);
-        function.saturating_sub(1)..end
+        // The method of a closure or lambda is known by the function around that.
+        let owner = self.segments[..function].iter().rposition(|segment| !segment.is_anonymous()).unwrap_or(0);
+        owner..end
     }
 
     /// The number of segments, not counting a lambda's `operator()`.

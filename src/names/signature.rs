@@ -7,6 +7,9 @@ use super::tokens::{Kind, Token, is_word_byte, tokens};
 /// Marks the stub through which a call reaches a shared library, which is a function of its own.
 pub const STUB: &str = "@plt";
 
+/// Precedes the suffix of a copy or part that an optimiser made of a function.
+pub const CLONE: &str = " [clone ";
+
 /// The words before the name of a function that the compiler made for another.
 const ROLES: [&str; 6] = [
     "non-virtual thunk to ",
@@ -70,7 +73,7 @@ fn may_follow_parameters(tail: &str) -> bool {
     if jvm_type.len() == 1 && "VZBCSIJFD".contains(jvm_type) || jvm_type.starts_with('L') && jvm_type.ends_with(';') {
         return true;
     }
-    let end = [" [clone ", "@", " requires "].iter().filter_map(|mark| tail.find(mark)).min();
+    let end = [CLONE, "@", " requires "].iter().filter_map(|mark| tail.find(mark)).min();
     tail[..end.unwrap_or(tail.len())].split([' ', '&']).all(|word| word.is_empty() || is_qualifier(word))
 }
 

@@ -27,6 +27,12 @@ fn symbols_give_name_and_short_name() {
         _ZN1A4nameB5cxx11Ev | A::name[abi:cxx11] | A::name
         _ZNK1AclEi | A::operator() | A::operator()
         _ZNK1AcvPKcEv | A::operator char const* | A::operator char const*
+        _ZNKR1AIiE1fEv | A<int>::f | A<…>::f
+        _ZN1AILm2EJEE1fEv | A<2ul>::f | A<…>::f
+        _RNvCs1234_4demo4main.llvm.12.cold | demo::main | demo::main
+        <a::f::{closure#1} as b::FnOnce<()>>::call | <a::f::{closure#1} as b::FnOnce<()>>::call | f::{closure#1}::call
+        `int f(void)'::`1'::<lambda_1>::operator() | `int f(void)'::`1'::<lambda_1>::operator() | f::<lambda_1>
+        _ZZ1fiENKUliE_clEi | f(int)::{lambda(int)#1}::operator() | f::{lambda#1}
         _ZThn8_N1A1fEv | non-virtual thunk to A::f | non-virtual thunk to A::f
         ?push@?$Ring@H@ns@@QEAAXAEBH@Z | ns::Ring<int>::push | Ring<…>::push
         ?f@?A0x12ab34cd@@YAPEADH@Z | `anonymous namespace'::f | f
