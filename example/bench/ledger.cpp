@@ -3,7 +3,7 @@
 
 #include "io/csv.h"
 
-constexpr int kRows = 1000, kWindow = 21, kRounds = 100, kRecalculations = 4;
+constexpr int kRows = 1000, kWindow = 16, kRounds = 100, kRecalculations = 4;
 
 std::string makeLedger() {
   std::string text;
