@@ -15,6 +15,7 @@ pub mod layout;
 pub mod model;
 pub mod names;
 pub mod query;
+pub mod store;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;

@@ -1,1 +1,15 @@
 //! Pure functions of the model.
+
+pub mod call_graph;
+pub mod call_tree;
+pub mod costs;
+pub mod coverage_index;
+pub mod join;
+pub mod merge;
+pub mod name_index;
+pub mod profile_index;
+pub mod prune;
+pub mod shares;
+
+#[cfg(test)]
+pub(crate) mod testing;

@@ -1,35 +1,51 @@
 //! The command line.
 
+mod arguments;
+mod commands;
+mod inputs;
 mod viewer;
 
-use std::path::PathBuf;
+use std::fmt;
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-#[derive(Parser)]
-enum Command {
-    /// Assemble the one-file page; a step of hotcov's own build
-    #[command(hide = true)]
-    Viewer {
-        /// The folder with the output of wasm-bindgen
-        #[arg(long, value_name = "DIR")]
-        from: PathBuf,
-        /// Let the page load reports by URL
-        #[arg(long)]
-        hosted: bool,
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-    },
+use crate::display::text::printable;
+use arguments::Arguments;
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+enum Failure {
+    /// Bad input or usage.
+    Refused(String),
+    Output(io::Error),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Refused(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Prints a line to standard error. It may quote a file, so it is made printable first.
+fn tell(message: impl fmt::Display) {
+    _ = writeln!(io::stderr(), "hotcov: {}", printable(&message.to_string()));
 }
 
 pub fn run() -> ExitCode {
-    let Command::Viewer { from, hosted, output } = Command::parse();
-    match viewer::write(&from, hosted, &output) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("hotcov: {error}");
-            ExitCode::from(2)
-        }
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match commands::run(Arguments::parse().command, &mut out).and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => tell(error),
+        Err(Failure::Refused(message)) => tell(message),
     }
+    ExitCode::from(2)
 }

@@ -14,7 +14,15 @@ const TEMPLATE: &str = include_str!("../../index.html");
 const BOOT: &str = include_str!("../../static/boot.js");
 
 /// In the order of the cascade.
-const STYLES: &[&str] = &[include_str!("../../static/styles/base.css")];
+const STYLES: &[&str] = &[
+    include_str!("../../static/styles/base.css"),
+    include_str!("../../static/styles/shell.css"),
+    include_str!("../../static/styles/landing.css"),
+    include_str!("../../static/styles/table.css"),
+    include_str!("../../static/styles/details.css"),
+    include_str!("../../static/styles/diagram.css"),
+    include_str!("../../static/styles/graph.css"),
+];
 
 /// The end of the hosted page's policy, and all that sets that page apart from the offline one.
 const HOSTED_POLICY: &str = "; connect-src *";

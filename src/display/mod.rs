@@ -1,1 +1,12 @@
-//! What a front end shows: tables, diagrams and numbers as text.
+//! What a front end shows. Every table is a [`Table`] and every node graph a [`Diagram`], so that the page, the
+//! terminal and each export need one renderer apiece.
+
+mod diagram;
+pub mod numbers;
+mod pattern;
+mod table;
+pub mod text;
+
+pub use diagram::*;
+pub use pattern::Pattern;
+pub use table::*;

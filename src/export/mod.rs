@@ -1,1 +1,5 @@
 //! Writers.
+
+pub mod diagram_svg;
+mod markup;
+pub mod terminal;

@@ -18,8 +18,6 @@ impl Point {
 pub struct NodeBox {
     pub width: f32,
     pub height: f32,
-    /// Its centre in the last drawing. Nodes that have one keep their left-to-right order where that costs little.
-    pub previous_x: Option<f32>,
 }
 
 /// An edge to route, between nodes given by index. A link from a node to itself is a loop on its right side.

@@ -43,4 +43,6 @@ row_ids! {
     SiteId;
     /// A source file of a coverage report.
     FileId;
+    /// A function of a coverage report, counted through all its files.
+    CoveredId;
 }

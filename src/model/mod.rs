@@ -9,6 +9,7 @@ mod profile;
 mod stacks;
 mod strings;
 mod tally;
+mod view;
 
 pub use coverage::*;
 pub use edges::*;
@@ -19,3 +20,4 @@ pub use profile::*;
 pub use stacks::*;
 pub use strings::*;
 pub use tally::*;
+pub use view::*;

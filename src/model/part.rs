@@ -28,6 +28,16 @@ pub enum Content {
     Coverage(Arc<Coverage>),
 }
 
+impl Content {
+    pub fn as_profile(&self) -> Option<&Arc<Profile>> {
+        if let Self::Profile(profile) = self { Some(profile) } else { None }
+    }
+
+    pub fn as_coverage(&self) -> Option<&Arc<Coverage>> {
+        if let Self::Coverage(coverage) = self { Some(coverage) } else { None }
+    }
+}
+
 impl From<Profile> for Content {
     fn from(profile: Profile) -> Self {
         Self::Profile(Arc::new(profile))

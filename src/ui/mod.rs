@@ -1,3 +1,29 @@
-//! The page.
+//! The page. It holds the view and what is on screen; every figure comes from the worker.
 
-pub fn mount() {}
+mod app;
+mod cells;
+mod chips;
+mod client;
+mod details;
+mod dom;
+mod example;
+mod graph;
+mod icons;
+mod intake;
+mod landing;
+mod messages;
+mod pane;
+mod recipes;
+mod scroller;
+mod session;
+mod splitter;
+mod table;
+mod table_pane;
+mod theme;
+mod top_bar;
+mod workbench;
+
+pub fn mount() {
+    let root = gloo::utils::document().get_element_by_id("app").expect("the page has an element to mount on");
+    yew::Renderer::<app::App>::with_root(root).render();
+}

@@ -1,3 +1,7 @@
-//! The worker.
+//! The worker, in which the model lives. It handles one message at a time, in order.
 
-pub fn serve() {}
+mod blob_reader;
+pub mod protocol;
+mod server;
+
+pub use server::serve;

@@ -1,7 +1,10 @@
 //! Drives the built page in `dist/` with a real browser: Chromium, or Firefox with `HOTCOV_BROWSER=firefox`.
 #![cfg(feature = "browser-tests")]
 
+mod exploring;
 pub mod harness;
+mod loading;
+mod screen;
 
 use harness::{Page, Server, dist, file_url};
 

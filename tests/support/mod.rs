@@ -1,7 +1,8 @@
 //! Helpers for the native tests.
 #![allow(dead_code, reason = "each test program uses some of them")]
 
-mod dump;
+pub mod cli;
+pub mod dump;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

@@ -33,8 +33,6 @@ pub struct Column {
     overhang: f32,
     /// The ties from its top layer upwards and from its bottom layer downwards, heaviest first.
     pub ties: [Vec<Tie>; 2],
-    /// As `NodeBox::previous_x`.
-    pub previous_x: Option<f32>,
 }
 
 impl Column {
@@ -55,16 +53,15 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(nodes: &[NodeBox], links: &[Link], edges: &[Edge], layers: &[usize]) -> Self {
-        let column = |top, bottom, width: f32, previous_x| Column {
+        let column = |top, bottom, width: f32| Column {
             top,
             bottom,
             half_width: width / 2.0,
             overhang: 0.0,
             ties: Default::default(),
-            previous_x,
         };
         let mut all: Vec<Column> =
-            nodes.iter().zip(layers).map(|(node, &layer)| column(layer, layer, node.width, node.previous_x)).collect();
+            nodes.iter().zip(layers).map(|(node, &layer)| column(layer, layer, node.width)).collect();
         for link in links.iter().filter(|link| link.from == link.to) {
             all[link.from].overhang += curves::loop_room(link.thickness);
         }
@@ -72,7 +69,7 @@ impl Columns {
         for edge in edges {
             let (top, bottom) = (layers[edge.upper] + 1, layers[edge.lower] - 1);
             let lane = (top <= bottom).then(|| {
-                all.push(column(top, bottom, edge.thickness, None));
+                all.push(column(top, bottom, edge.thickness));
                 all.len() - 1
             });
             let tie = |to| Tie { to, weight: edge.weight, crossing_cost: 4 + (8.0 * edge.weight) as i32 };

@@ -36,11 +36,9 @@ pub fn split(nodes: &[NodeBox], links: &[Link]) -> Vec<Component> {
         });
         homes.push((part, parts[part].nodes.len()));
         parts[part].node_ids.push(id);
-        parts[part].nodes.push(NodeBox {
-            width: within(node.width, 1.0, MAX_SIZE),
-            height: within(node.height, 1.0, MAX_SIZE),
-            previous_x: node.previous_x.filter(|x| x.is_finite()),
-        });
+        parts[part]
+            .nodes
+            .push(NodeBox { width: within(node.width, 1.0, MAX_SIZE), height: within(node.height, 1.0, MAX_SIZE) });
     }
     for (id, link) in valid_links {
         let ((part, from), (_, to)) = (homes[link.from], homes[link.to]);

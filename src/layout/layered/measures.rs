@@ -1,7 +1,6 @@
 //! How good an order of the columns is.
 
 use super::columns::{ABOVE, Columns};
-use super::indices_by_key;
 
 /// The cost of all crossings.
 pub fn crossing_cost(columns: &Columns, rows: &[Vec<usize>]) -> i64 {
@@ -21,21 +20,6 @@ pub fn crossing_cost(columns: &Columns, rows: &[Vec<usize>]) -> i64 {
         }
     }
     total
-}
-
-/// How many pairs of nodes in a layer have changed sides since the last drawing, and how many have not.
-pub fn swapped_pairs(columns: &Columns, rows: &[Vec<usize>]) -> (i64, i64) {
-    let (mut swapped, mut pairs) = (0, 0);
-    for row in rows {
-        let previous: Vec<f32> = row.iter().filter_map(|&index| columns.all[index].previous_x).collect();
-        let mut survivors = Inversions::new(previous.len());
-        for (earlier, place) in indices_by_key(previous.len(), &|place| previous[place]).into_iter().enumerate() {
-            swapped += survivors.past(place);
-            pairs += earlier as i64;
-            survivors.add(place, 1);
-        }
-    }
-    (swapped, pairs - swapped)
 }
 
 /// The width of the drawing with every column pushed to the left.

@@ -4,8 +4,8 @@
 //! moves one column at a time. The search alternates them from several starts and keeps the best order that it meets.
 
 use super::columns::{ABOVE, BELOW, Columns};
-use super::measures::{crossing_cost, least_width, swapped_pairs};
-use super::sifting::{SWAP_COST, Sifter};
+use super::measures::{crossing_cost, least_width};
+use super::sifting::Sifter;
 use super::{COMFORTABLE_WIDTH, indices_by_key, sort_by_key};
 
 /// Steps, each about one pair of columns compared, that a drawing may spend: enough to compare every pair
@@ -29,17 +29,13 @@ pub fn reduce_crossings(columns: &Columns, effort_share: f64) -> Vec<usize> {
     let mut sifter = Sifter::new(columns, effort as usize);
     let mut best = Best { cost: i64::MAX, order: Vec::new() };
     for start in 0..MAX_STARTS {
-        let remembered = if start == 0 { remembered_order(columns) } else { None };
-        let keeps_start = remembered.is_some();
-        let mut order = remembered.unwrap_or_else(|| depth_first_order(columns, start));
+        let mut order = depth_first_order(columns, start);
         for round in 0..SWEEPS_PER_START {
-            if round > 0 || !keeps_start {
-                let mut rows = columns.rows(&order);
-                for pass in 0..3 {
-                    sweep(columns, &mut rows, (start + round + pass) % 2);
-                }
-                order = merge_rows(columns, &rows);
+            let mut rows = columns.rows(&order);
+            for pass in 0..3 {
+                sweep(columns, &mut rows, (start + round + pass) % 2);
             }
+            order = merge_rows(columns, &rows);
             // Sifting is blind to width, so the order before it may be the better one.
             best.consider(columns, &order);
             sifter.improve(&mut order, SIFTS_PER_SWEEP);
@@ -59,38 +55,15 @@ struct Best {
 }
 
 impl Best {
-    /// Takes `order` or its mirror image, if either costs less.
+    /// Takes `order` if it costs less.
     fn consider(&mut self, columns: &Columns, order: &[usize]) {
         let rows = columns.rows(order);
-        let (swapped, swapped_in_mirror) = swapped_pairs(columns, &rows);
         let excess_width = (least_width(columns, order) - COMFORTABLE_WIDTH).max(0.0);
-        let cost = crossing_cost(columns, &rows)
-            + SWAP_COST * swapped.min(swapped_in_mirror)
-            + (EXCESS_WIDTH_COST * excess_width) as i64;
+        let cost = crossing_cost(columns, &rows) + (EXCESS_WIDTH_COST * excess_width) as i64;
         if cost < self.cost {
             *self = Best { cost, order: order.to_vec() };
-            if swapped_in_mirror < swapped {
-                self.order.reverse();
-            }
         }
     }
-}
-
-/// The order of the last drawing, if there was one, with each new column beside one that it is tied to.
-fn remembered_order(columns: &Columns) -> Option<Vec<usize>> {
-    let mut xs: Vec<Option<f32>> = columns.all.iter().map(|column| column.previous_x).collect();
-    let mut known: Vec<usize> = (0..xs.len()).filter(|&index| xs[index].is_some()).collect();
-    let mut next = 0;
-    while let Some(&index) = known.get(next) {
-        for tie in columns.all[index].ties.iter().flatten() {
-            if xs[tie.to].is_none() {
-                xs[tie.to] = xs[index];
-                known.push(tie.to);
-            }
-        }
-        next += 1;
-    }
-    (next > 0).then(|| indices_by_key(xs.len(), &|index| xs[index].unwrap_or(0.0)))
 }
 
 /// Draws a tree without crossings. Variant 0 takes heavy ties first. Variant 1 gathers the longest lanes in the

@@ -5,9 +5,6 @@
 
 use super::columns::{ABOVE, BELOW, Column, Columns};
 
-/// The cost of two nodes of one layer changing sides since the last drawing: that of one crossing of light edges.
-pub const SWAP_COST: i64 = 16;
-
 pub struct Sifter<'a> {
     columns: &'a [Column],
     /// The inverse of the order being improved.
@@ -96,10 +93,6 @@ impl<'a> Sifter<'a> {
                 *steps += passed.ties[side].len();
             }
         }
-        match (moving.previous_x, passed.previous_x) {
-            (Some(mine), Some(theirs)) if mine < theirs => change + SWAP_COST,
-            (Some(mine), Some(theirs)) if mine > theirs => change - SWAP_COST,
-            _ => change,
-        }
+        change
     }
 }

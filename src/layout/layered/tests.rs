@@ -6,15 +6,15 @@ use super::layered;
 use super::simplex::Demands;
 use crate::layout::{Drawing, Link, NodeBox, Point, Route};
 
-const NODE: NodeBox = NodeBox { width: 170.0, height: 64.0, previous_x: None };
+const NODE: NodeBox = NodeBox { width: 170.0, height: 64.0 };
 
 fn links(list: &[(usize, usize, f64)]) -> Vec<Link> {
     list.iter().map(|&(from, to, weight)| Link { from, to, weight, thickness: 2.0 }).collect()
 }
 
 fn graphs() -> impl Strategy<Value = (Vec<NodeBox>, Vec<Link>)> {
-    let node = (8f32..260.0, prop_oneof![Just(64f32), 8f32..200.0], prop::option::weighted(0.3, 0f32..900.0))
-        .prop_map(|(width, height, previous_x)| NodeBox { width, height, previous_x });
+    let node =
+        (8f32..260.0, prop_oneof![Just(64f32), 8f32..200.0]).prop_map(|(width, height)| NodeBox { width, height });
     prop::collection::vec(node, 1..24).prop_flat_map(|nodes| {
         let count = nodes.len();
         let link = (0..count, 0..count, 0f64..=1.0, 0.5f32..12.0).prop_map(|(from, to, weight, thickness)| Link {
@@ -93,10 +93,10 @@ proptest! {
 
     #[test]
     fn any_numbers_give_a_finite_drawing(
-        nodes in prop::collection::vec([prop::num::f32::ANY; 3], 0..6),
+        nodes in prop::collection::vec([prop::num::f32::ANY; 2], 0..6),
         links in prop::collection::vec((0..7usize, 0..7usize, prop::num::f64::ANY, prop::num::f32::ANY), 0..12),
     ) {
-        let nodes: Vec<_> = nodes.into_iter().map(|[width, height, x]| NodeBox { width, height, previous_x: Some(x) }).collect();
+        let nodes: Vec<_> = nodes.into_iter().map(|[width, height]| NodeBox { width, height }).collect();
         let links: Vec<_> = links.into_iter().map(|(from, to, weight, thickness)| Link { from, to, weight, thickness }).collect();
         let drawing = layered(&nodes, &links);
         prop_assert_eq!((drawing.corners.len(), drawing.routes.len()), (nodes.len(), links.len()));
@@ -141,19 +141,6 @@ fn parallel_and_opposite_links_are_apart() {
     let routes = layered(&[NODE; 2], &links(&[(0, 1, 0.5), (0, 1, 0.5), (1, 0, 0.2)])).routes;
     for (a, b) in [(0, 1), (0, 2), (1, 2)] {
         assert!(samples(&routes[a]).all(|p| samples(&routes[b]).all(|q| (p.x - q.x).abs() > 8.0)));
-    }
-}
-
-#[test]
-fn surviving_nodes_keep_their_order() {
-    let calls = links(&[(0, 1, 0.4), (0, 2, 0.3), (0, 3, 0.2), (0, 4, 0.1)]);
-    for xs in [[1.0, 2.0, 3.0], [3.0, 1.0, 2.0], [2.0, 3.0, 1.0]] {
-        let mut nodes = [NodeBox { width: 80.0, ..NODE }; 5];
-        (0..3).for_each(|i| nodes[i + 1].previous_x = Some(xs[i]));
-        let corners = layered(&nodes, &calls).corners;
-        for (a, b) in [(0, 1), (0, 2), (1, 2)] {
-            assert_eq!(corners[a + 1].x < corners[b + 1].x, xs[a] < xs[b]);
-        }
     }
 }
 

@@ -49,9 +49,7 @@ pub fn normalize(path: &str) -> Cow<'_, str> {
 fn from_file_url(url: &str) -> Option<String> {
     let rest = url.strip_prefix("file://")?;
     let rest = rest.strip_prefix("localhost").filter(|path| path.starts_with('/')).unwrap_or(rest);
-    // A form's value has the same escapes, and two more characters with a meaning.
-    let form = format!("path={}", rest.replace('+', "%2B").replace('&', "%26"));
-    let (_, path) = serde_html_form::from_str::<Vec<(String, String)>>(&form).ok()?.pop()?;
+    let path = percent_encoding::percent_decode_str(rest).decode_utf8_lossy();
     let has_host = !path.starts_with('/') && !has_drive(&path);
     Some([if has_host { "//" } else { "" }, &path].concat())
 }

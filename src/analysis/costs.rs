@@ -1,0 +1,130 @@
+//! The figures of one metric of a profile, whichever way it was recorded.
+
+use std::cell::OnceCell;
+
+use super::call_graph::{CallGraph, tree_edges};
+use super::call_tree::{CallTree, Sums};
+use crate::model::{EdgeProfile, FuncId, Profile, Recording, RowId, StackProfile};
+
+#[derive(Debug)]
+pub struct Costs {
+    /// The cost of the whole run.
+    pub whole: f64,
+    /// By function.
+    pub sums: Sums,
+    /// `None` for a profile without stacks.
+    pub tree: Option<CallTree>,
+    graph: OnceCell<CallGraph>,
+}
+
+impl Costs {
+    pub fn new(profile: &Profile, metric: usize) -> Self {
+        let functions = profile.functions.len();
+        match &profile.recording {
+            Recording::Stacks(stacks) => Self::of_stacks(functions, stacks, metric),
+            Recording::Edges(edges) => Self::of_edges(functions, edges, metric),
+        }
+    }
+
+    fn of_stacks(functions: usize, profile: &StackProfile, metric: usize) -> Self {
+        let mut own = vec![0.0; profile.stacks.len()];
+        for (sample, cost) in profile.samples.rows().iter().zip(&profile.costs[metric]) {
+            own[sample.stack.index()] += cost;
+        }
+        let tree = CallTree::new(profile, &own);
+        let sums = tree.sum_by(functions, |frame| Some(frame.function.index()));
+        // A profile of differences has negative samples. Like pprof, we total their magnitudes.
+        let whole = profile.costs[metric].iter().fold(0.0, |sum, cost| sum + cost.abs());
+        Self { whole, sums, tree: Some(tree), graph: OnceCell::new() }
+    }
+
+    fn of_edges(functions: usize, profile: &EdgeProfile, metric: usize) -> Self {
+        let costs = &profile.costs[metric];
+        let graph = CallGraph::recorded(functions, profile, metric);
+        let whole = costs.stated_total.unwrap_or_else(|| costs.own.iter().fold(0.0, |sum, own| sum + own));
+        let total =
+            if costs.total.is_empty() { derived_totals(&graph, &costs.own, whole) } else { costs.total.clone() };
+        Self { whole, sums: Sums { own: costs.own.clone(), total }, tree: None, graph: graph.into() }
+    }
+
+    pub fn own(&self, function: FuncId) -> f64 {
+        self.sums.own[function.index()]
+    }
+
+    pub fn total(&self, function: FuncId) -> f64 {
+        self.sums.total[function.index()]
+    }
+
+    pub fn graph(&self) -> &CallGraph {
+        self.graph.get_or_init(|| {
+            let edges = self.tree.as_ref().map(|tree| tree_edges(tree, Some)).unwrap_or_default();
+            CallGraph::new(self.sums.own.len(), edges)
+        })
+    }
+
+    /// Whether the function belongs in a list. An edge profile's own list is kept whole, even where it shows zeros.
+    pub fn lists(&self, function: FuncId) -> bool {
+        self.tree.is_none() || self.total(function) != 0.0 || self.own(function) != 0.0
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = FuncId> {
+        (0..self.sums.own.len()).map(FuncId::from_index).filter(|&function| self.lists(function))
+    }
+}
+
+/// Self cost plus calls. Inside a cycle that would count a sample once for each turn, so calls between members add
+/// nothing, as in KCachegrind. What enters a member from outside was still spent below it, which is the second bound.
+fn derived_totals(graph: &CallGraph, own: &[f64], whole: f64) -> Vec<f64> {
+    let component = graph.components();
+    let (mut leaving, mut entering) = (own.to_vec(), vec![0.0; own.len()]);
+    let mut in_cycle = vec![false; own.len()];
+    for edge in &graph.edges {
+        let (caller, callee) = (edge.caller.index(), edge.callee.index());
+        if component[caller] == component[callee] {
+            in_cycle[caller] = true;
+        } else {
+            leaving[caller] += edge.cost;
+            entering[callee] += edge.cost;
+        }
+    }
+    let total = |at: usize| if in_cycle[at] { leaving[at].max(entering[at]).min(whole) } else { leaving[at] };
+    (0..own.len()).map(total).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::analysis::testing::{function, profile, seeded, stacks};
+
+    #[test]
+    fn recursion_counts_once_per_sample() {
+        let profile = profile(&[("main fib fib fib", 6.0), ("main fib", 1.0), ("main", 2.0), ("", 1.0)]);
+        let (costs, fib) = (Costs::new(&profile, 0), function(&profile, "fib"));
+        assert_eq!((costs.whole, costs.own(fib), costs.total(fib)), (10.0, 7.0, 7.0));
+        assert_eq!(costs.graph().callees(fib).map(|edge| edge.cost).collect::<Vec<_>>(), [6.0]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn totals_agree_with_counting_samples(samples in stacks()) {
+            let profile = profile(&samples);
+            let costs = Costs::new(&profile, 0);
+            let cost_where = |test: &dyn Fn(&str) -> bool| -> f64 {
+                samples.iter().filter(|sample| test(&sample.0)).map(|sample| sample.1).sum()
+            };
+            let name = |id: FuncId| &profile.strings[profile.functions[id].symbol];
+            for id in costs.functions() {
+                prop_assert_eq!(costs.total(id), cost_where(&|stack| stack.contains(name(id))));
+                prop_assert_eq!(costs.own(id), cost_where(&|stack| stack.ends_with(name(id))));
+            }
+            for edge in &costs.graph().edges {
+                let call = format!("{} {}", name(edge.caller), name(edge.callee));
+                prop_assert_eq!(edge.cost, cost_where(&|stack| stack.contains(&call)));
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Adds reports of one kind together.
+
+use rustc_hash::FxHashMap;
+
+use super::costs::Costs;
+use super::shares::edge_shares;
+use crate::model::*;
+
+/// Merges as lcov does: all records of one path are one file, and counts add.
+pub fn coverages(reports: &[&Coverage]) -> Coverage {
+    let mut merged = CoverageBuilder::default();
+    for report in reports {
+        let text = merged.strings.absorb(&report.strings);
+        report.files.iter().for_each(|file| merged.add_mapped(file, |id| text[id.index()]));
+        report.test_names.iter().for_each(|name| merged.name_test(text[name.index()]));
+        if report.strings[report.date] > merged.strings[merged.date] {
+            merged.date = text[report.date.index()];
+        }
+    }
+    merged.finish()
+}
+
+/// Sums one metric of each profile, given by its index there. The result has stacks only if all have them.
+pub fn profiles(profiles: &[(&Profile, usize)], metric: &Metric) -> Profile {
+    let stacks: Option<Vec<_>> = profiles
+        .iter()
+        .map(|&(profile, column)| match &profile.recording {
+            Recording::Stacks(stacks) => Some((profile, stacks, column)),
+            Recording::Edges(_) => None,
+        })
+        .collect();
+    let mut merged = match stacks {
+        Some(stacks) => sum_stacks(&stacks, metric),
+        None => sum_edges(profiles, metric),
+    };
+    merged.sample_count = profiles.iter().try_fold(0_u64, |sum, (profile, _)| sum.checked_add(profile.sample_count?));
+    merged
+}
+
+/// Maps the rows of one profile to those of the sum.
+struct Mapping {
+    text: Vec<StrId>,
+    functions: Vec<FuncId>,
+}
+
+impl Mapping {
+    fn new(profile: &Profile, strings: &mut Strings, functions: &mut Interner<FuncId, Function>) -> Self {
+        let text = strings.absorb(&profile.strings);
+        // A Racket report's indices differ from run to run. What lines up is the order among otherwise equal functions.
+        let mut twins: FxHashMap<Function, Vec<u32>> = FxHashMap::default();
+        for function in profile.functions.rows().iter().filter(|function| function.variant > 0) {
+            twins.entry(Function { variant: 0, ..*function }).or_default().push(function.variant);
+        }
+        twins.values_mut().for_each(|variants| variants.sort_unstable());
+        let map = |function: &Function| {
+            let others = twins.get(&Function { variant: 0, ..*function });
+            let ordinal = others.map_or(0, |variants| variants.partition_point(|&other| other <= function.variant));
+            functions.intern(Function {
+                symbol: text[function.symbol.index()],
+                module: text[function.module.index()],
+                file: text[function.file.index()],
+                line: function.line,
+                variant: ordinal as u32,
+            })
+        };
+        let functions = profile.functions.rows().iter().map(map).collect();
+        Self { text, functions }
+    }
+}
+
+fn sum_stacks(profiles: &[(&Profile, &StackProfile, usize)], metric: &Metric) -> Profile {
+    let mut sum = StackBuilder::default();
+    sum.metric(metric.clone());
+    for &(profile, tables, column) in profiles {
+        let map = Mapping::new(profile, &mut sum.strings, &mut sum.functions);
+        let map_frame = |frame: &Frame| Frame { function: map.functions[frame.function.index()], ..*frame };
+        let frames: Vec<FrameId> =
+            tables.frames.rows().iter().map(|f| sum.tables.frames.intern(map_frame(f))).collect();
+        let mut stacks = vec![StackId::EMPTY];
+        for stack in &tables.stacks.rows()[1..] {
+            stacks.push(sum.call(stacks[stack.caller.index()], frames[stack.frame.index()]));
+        }
+        for (sample, &cost) in tables.samples.rows().iter().zip(&tables.costs[column]) {
+            let sample = sum.sample(stacks[sample.stack.index()], map.text[sample.thread.index()]);
+            sum.add(sample, 0, cost);
+        }
+    }
+    sum.finish()
+}
+
+fn sum_edges(profiles: &[(&Profile, usize)], metric: &Metric) -> Profile {
+    let mut sum = EdgeBuilder::new(vec![metric.clone()]);
+    let mut counts_calls = true;
+    for &(profile, column) in profiles {
+        let map = Mapping::new(profile, &mut sum.strings, &mut sum.functions);
+        let costs = Costs::new(profile, column);
+        let EdgeProfile { calls, call_counts, sites, costs: columns, .. } = &mut sum.tables;
+        let summed = &mut columns[0];
+        *summed.stated_total.get_or_insert(0.0) += costs.whole;
+        for (at, &function) in map.functions.iter().enumerate() {
+            *cell(&mut summed.own, function) += costs.sums.own[at];
+            *cell(&mut summed.total, function) += costs.sums.total[at];
+        }
+        for (edge, shares) in edge_shares(&costs, None) {
+            let (caller, callee) = (map.functions[edge.caller.index()], map.functions[edge.callee.index()]);
+            let call = calls.intern(Call { caller, callee, line: 0 });
+            *cell(&mut summed.calls, call) += edge.cost;
+            cell(&mut summed.shares, call).of_callee += shares.of_callee;
+            cell(&mut summed.shares, call).of_caller += shares.of_caller;
+            cell(call_counts, call).merge(edge.count.unwrap_or(0));
+            counts_calls &= edge.count.is_some();
+        }
+        if let Recording::Edges(recorded) = &profile.recording {
+            for (site, cost) in recorded.sites.rows().iter().zip(&recorded.costs[column].sites) {
+                let (function, file) = (map.functions[site.function.index()], map.text[site.file.index()]);
+                *cell(&mut summed.sites, sites.intern(Site { function, file, line: site.line })) += cost;
+            }
+        }
+    }
+    if !counts_calls {
+        sum.tables.call_counts.clear();
+    }
+    sum.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::analysis::testing::{coverage, profile, seeded, stacks};
+
+    fn figures(profile: &Profile) -> BTreeMap<String, (f64, f64)> {
+        let costs = Costs::new(profile, 0);
+        let name = |id: FuncId| profile.strings[profile.functions[id].symbol].to_owned();
+        costs.functions().map(|id| (name(id), (costs.own(id), costs.total(id)))).collect()
+    }
+
+    fn records(report: &Coverage) -> BTreeMap<String, String> {
+        let describe = |file: &FileCoverage| {
+            let functions: BTreeMap<_, _> =
+                file.functions.iter().map(|(id, hits)| (&report.strings[id], hits)).collect();
+            (report.strings[file.path].to_owned(), format!("{:?} {functions:?}", file.lines))
+        };
+        report.files.iter().map(describe).collect()
+    }
+
+    fn reports() -> impl Strategy<Value = Coverage> {
+        let hits = || prop_oneof![0_u64..3, Just(u64::MAX - 1)];
+        let functions = prop::collection::vec((prop::sample::select(&["f", "g", "h"]), 0_u32..9, hits()), 0..4);
+        let lines = prop::collection::vec((1_u32..9, hits()), 0..6);
+        prop::collection::vec((prop::sample::select(&["a.c", "b.c"]), functions, lines), 0..4).prop_map(|files| {
+            coverage(&files.iter().map(|file| (file.0, &file.1[..], &file.2[..])).collect::<Vec<_>>())
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn summing_profiles_equals_reading_all_samples(first in stacks(), second in stacks()) {
+            let (a, b) = (profile(&first), profile(&second));
+            let expected = figures(&profile(&[first, second].concat()));
+            prop_assert_eq!(&figures(&profiles(&[(&a, 0), (&b, 0)], &a.metrics[0])), &expected);
+            prop_assert_eq!(&figures(&sum_edges(&[(&a, 0), (&b, 0)], &a.metrics[0])), &expected);
+        }
+
+        #[test]
+        fn merging_coverage_is_associative_and_commutative(a in reports(), b in reports(), c in reports()) {
+            let left = coverages(&[&coverages(&[&a, &b]), &c]);
+            prop_assert_eq!(records(&left), records(&coverages(&[&a, &coverages(&[&b, &c])])));
+            prop_assert_eq!(records(&left), records(&coverages(&[&c, &b, &a])));
+        }
+    }
+}

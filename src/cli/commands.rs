@@ -1,0 +1,52 @@
+//! Asks the query layer and prints its answers.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::arguments::Command;
+use super::{Failure, inputs, tell, viewer};
+use crate::export::terminal;
+use crate::model::{TableKind, View};
+use crate::query::{GetOverview, Question, TableSpec, TableWindow};
+
+const TABLE_ROWS: usize = 30;
+
+pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
+    match command {
+        Command::Summary { inputs, json } => {
+            let (mut workspace, view) = inputs::load(&inputs)?;
+            let study = workspace.complete_study(&view.scope());
+            if json {
+                print_json(&study.summary(), out)?;
+            } else {
+                out.write_all(terminal::figures(&GetOverview.answer(study).figures).as_bytes())?;
+            }
+        }
+        Command::Functions { inputs, json, sort, limit, search } => {
+            let (mut workspace, view) = inputs::load(&inputs)?;
+            let study = workspace.complete_study(&view.scope());
+            let spec = TableSpec::new(TableKind::Functions, &View { sort, search, ..view });
+            study.check_table(&spec)?;
+            if json {
+                print_json(&study.function_records(&spec, limit.unwrap_or(usize::MAX))?, out)?;
+            } else {
+                let table = TableWindow { count: limit.unwrap_or(TABLE_ROWS), ..spec.whole() }.answer(study);
+                out.write_all(terminal::table(&table).as_bytes())?;
+                out.flush()?;
+                if table.length == 0 {
+                    tell(table.caption);
+                } else if limit.is_none() && table.rows.len() < table.length {
+                    tell(format_args!("the first {TABLE_ROWS} of {}; --limit N shows more", table.caption));
+                }
+            }
+        }
+        Command::Viewer { from, hosted, output } => viewer::write(&from, hosted, &output)?,
+    }
+    Ok(())
+}
+
+fn print_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}

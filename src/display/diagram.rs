@@ -1,0 +1,54 @@
+//! A graph of boxes and arrows, worded but not yet placed.
+
+use super::Tone;
+use crate::model::{Ratio, Target};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DiagramNode {
+    pub target: Option<Target>,
+    pub title: String,
+    /// The file or module.
+    pub place: String,
+    /// Lines of a label on the left and a figure on the right.
+    pub figures: Vec<(String, String)>,
+    pub tooltip: String,
+    /// From 0 to 1; sets the fill.
+    pub heat: f32,
+    /// The part of the node's cost that is its own, from 0 to 1.
+    pub own: f32,
+    /// `None` is no data, which never looks like 0%.
+    pub coverage: Option<NodeCoverage>,
+    /// The node calls itself.
+    pub recursive: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodeCoverage {
+    pub ratio: Ratio,
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DiagramEdge {
+    /// Indices of nodes.
+    pub from: usize,
+    pub to: usize,
+    /// From 0 to 1; sets the width.
+    pub weight: f32,
+    pub label: String,
+    /// The label always shows. Other labels show while an end is selected.
+    pub prominent: bool,
+    pub tooltip: String,
+    /// Stands for a path through nodes that are not shown.
+    pub indirect: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagram {
+    /// The most important node comes first.
+    pub nodes: Vec<DiagramNode>,
+    pub edges: Vec<DiagramEdge>,
+    /// Says what is shown and what is left out.
+    pub caption: String,
+}

@@ -1,0 +1,91 @@
+//! What the user is looking at. Field names are the keys of a link's fragment, so they do not change.
+
+use serde::{Deserialize, Serialize};
+
+/// Something that can be selected, under a name that means the same in the next run of hotcov.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Target {
+    /// A symbol, followed by `@file:line` where that is needed to tell two functions apart.
+    Function(String),
+    File(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TableKind {
+    Functions,
+    Files,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pane {
+    Picture,
+    Table,
+    Details,
+}
+
+/// The choices that change the figures themselves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scope {
+    pub metric: Option<String>,
+}
+
+pub const DEFAULT_NODES: usize = 25;
+pub const MAX_NODES: usize = 300;
+pub const DEFAULT_DEPTH: u32 = 2;
+
+/// An absent value is the default for the data at hand.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub metric: Option<String>,
+    pub table: Option<TableKind>,
+    /// A column's id, after a `-` for the reverse of its usual order.
+    pub sort: Option<String>,
+    pub search: Option<String>,
+    pub function: Option<String>,
+    pub file: Option<String>,
+    /// How many nodes the call graph may have.
+    pub nodes: Option<usize>,
+    /// The function whose neighbourhood the call graph shows.
+    pub centre: Option<String>,
+    /// How many levels above and below the centre are shown.
+    pub callers: Option<u32>,
+    pub callees: Option<u32>,
+    /// The graph's viewport: `x_y_zoom`, where x and y are the point at the middle of the pane's top edge.
+    pub at: Option<String>,
+    /// The one pane that fills the window.
+    pub pane: Option<Pane>,
+}
+
+impl View {
+    pub fn scope(&self) -> Scope {
+        Scope { metric: self.metric.clone() }
+    }
+
+    pub fn selection(&self) -> Option<Target> {
+        self.function.clone().map(Target::Function).or_else(|| self.file.clone().map(Target::File))
+    }
+
+    /// Shows the neighbourhood of a function, or the whole call graph.
+    pub fn centre_on(&mut self, key: Option<String>) {
+        (self.centre, self.at) = (key, None);
+    }
+
+    /// What a double click or Enter does: it selects, and it centres the call graph on a function.
+    pub fn activate(&mut self, target: Target) {
+        if let Target::Function(key) = &target {
+            self.centre_on(Some(key.clone()));
+        }
+        self.select(Some(target));
+    }
+
+    pub fn select(&mut self, target: Option<Target>) {
+        (self.function, self.file) = match target {
+            Some(Target::Function(key)) => (Some(key), None),
+            Some(Target::File(path)) => (None, Some(path)),
+            None => (None, None),
+        };
+    }
+}

@@ -1,0 +1,108 @@
+//! What is loaded, and its totals.
+
+use serde::{Deserialize, Serialize};
+
+use super::files_table::MEASURES;
+use super::program::{PartId, metric_label};
+use super::{Question, Study};
+use crate::display::numbers::{counted, grouped};
+use crate::display::{Cell, Figure};
+use crate::model::{Notice, Role, TableKind, Unit};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartInfo {
+    pub id: PartId,
+    pub name: String,
+    pub format: String,
+    pub role: Role,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub parts: Vec<PartInfo>,
+    pub figures: Vec<Figure>,
+    pub metrics: Vec<String>,
+    /// `None` without a profile.
+    pub metric: Option<String>,
+    pub has_coverage: bool,
+    /// The tables that the data can fill, the most telling first.
+    pub tables: Vec<TableKind>,
+    /// Profile and coverage are still being matched.
+    pub joining: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GetOverview;
+
+impl Question for GetOverview {
+    type Answer = Overview;
+    const KIND: &'static str = "overview";
+
+    fn answer(&self, study: &Study) -> Overview {
+        let program = &study.program;
+        let mut tables = vec![TableKind::Functions];
+        if let Some(coverage) = program.coverage() {
+            let leads = program.profile().is_none() && (coverage.files().len() > 1 || coverage.functions().len() == 0);
+            tables.insert(if leads { 0 } else { 1 }, TableKind::Files);
+        }
+        Overview {
+            parts: study.parts(),
+            figures: [profile_figures(study), coverage_figures(study)].concat(),
+            metrics: program.metrics.iter().map(|metric| metric_label(metric, &program.metrics)).collect(),
+            metric: program.profile().map(|profile| metric_label(profile.metric(), &program.metrics)),
+            has_coverage: program.coverage().is_some(),
+            tables,
+            joining: program.awaits_join(),
+        }
+    }
+}
+
+impl Study {
+    pub(super) fn parts(&self) -> Vec<PartInfo> {
+        let metric = self.program.profile().map_or("", |profile| &profile.metric().name);
+        let info = self.program.parts.iter().map(|(id, part)| {
+            let mut notices = part.notices.clone();
+            if self.program.leaves_out(*id, part) {
+                let text = format!(
+                    "not in these figures, because it does not measure {metric}; choose another metric to see it"
+                );
+                notices.push(Notice { text, partial: false });
+            }
+            PartInfo { id: *id, name: part.name.clone(), format: part.format.clone(), role: part.role, notices }
+        });
+        info.collect()
+    }
+}
+
+fn profile_figures(study: &Study) -> Vec<Figure> {
+    let Some((profile, costs)) = study.program.profile().zip(study.costs.as_ref()) else { return Vec::new() };
+    let samples = profile.profile.sample_count.filter(|_| study.scale.unit != Unit::Samples);
+    let total = Cell {
+        detail: samples.map(|count| format!("{} samples", grouped(count))).unwrap_or_default(),
+        ..Cell::text(study.scale.cost(costs.whole))
+    };
+    let size = Cell {
+        detail: counted(costs.graph().edges.len(), "call"),
+        ..Cell::text(counted(costs.functions().count(), "function"))
+    };
+    vec![Figure::new(format!("Total {}", profile.metric().name), total), Figure::new("Profiled", size)]
+}
+
+fn coverage_figures(study: &Study) -> Vec<Figure> {
+    let Some(coverage) = study.program.coverage() else { return Vec::new() };
+    let ratios =
+        MEASURES.into_iter().filter_map(|(_, title, ratio)| Some((title, ratio(&coverage.overall).recorded()?)));
+    let mut figures: Vec<Figure> =
+        ratios.map(|(title, ratio)| Figure::new(title, Cell::rate(ratio, study.limits))).collect();
+    let report = &coverage.report;
+    match report.test_names[..] {
+        [] => {}
+        [only] => figures.push(Figure::new("Test", Cell::text(&report.strings[only]))),
+        ref names => figures.push(Figure::new("Tests", Cell::text(grouped(names.len() as u64)))),
+    }
+    if !report.date.is_empty() {
+        figures.push(Figure::new("Date", Cell::text(&report.strings[report.date])));
+    }
+    figures
+}

@@ -1,0 +1,84 @@
+//! The question behind every table: these rows of this table in this order.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::sheet::Sheet;
+use super::{Question, Study, files_table, functions_table};
+use crate::display::numbers::{counted, grouped};
+use crate::display::{Pattern, Table};
+use crate::model::{TableKind, Target, View};
+
+/// A screen shows at most this many tables at once.
+const CACHED_SHEETS: usize = 3;
+
+/// All that decides which rows a table has and in which order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableSpec {
+    pub kind: TableKind,
+    pub sort: Option<String>,
+    pub search: Option<String>,
+}
+
+impl TableSpec {
+    pub fn new(kind: TableKind, view: &View) -> Self {
+        Self { kind, sort: view.sort.clone(), search: view.search.clone() }
+    }
+
+    /// Every row of the table.
+    pub fn whole(self) -> TableWindow {
+        TableWindow { spec: self, first: 0, count: usize::MAX, selection: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableWindow {
+    pub spec: TableSpec,
+    pub first: usize,
+    pub count: usize,
+    pub selection: Option<Target>,
+}
+
+impl Question for TableWindow {
+    type Answer = Table;
+    const KIND: &'static str = "table";
+
+    fn answer(&self, study: &Study) -> Table {
+        let selection = self.selection.as_ref().and_then(|target| study.subject(target));
+        match study.sheet(&self.spec) {
+            Ok(sheet) => sheet.window(study, self.first..self.first.saturating_add(self.count), selection),
+            Err(caption) => Table { caption, ..Table::default() },
+        }
+    }
+}
+
+impl Study {
+    /// The error is the reason why there is no such table.
+    pub(super) fn sheet(&self, spec: &TableSpec) -> Result<Rc<Sheet>, String> {
+        if let Some((_, sheet)) = self.sheets.borrow().iter().find(|(known, _)| known == spec) {
+            return Ok(sheet.clone());
+        }
+        let search = spec.search.as_deref().map(Pattern::new).transpose()?;
+        let sheet = Rc::new(match spec.kind {
+            TableKind::Functions => functions_table::sheet(self, spec, search.as_ref()),
+            TableKind::Files => files_table::sheet(self, spec, search.as_ref())?,
+        });
+        let mut sheets = self.sheets.borrow_mut();
+        if sheets.len() == CACHED_SHEETS {
+            sheets.remove(0);
+        }
+        sheets.push((spec.clone(), sheet.clone()));
+        Ok(sheet)
+    }
+}
+
+/// `205 functions`, `3 of 205 functions`, or why there are none.
+pub(super) fn caption(spec: &TableSpec, shown: usize, all: usize, noun: &str) -> String {
+    match &spec.search {
+        _ if all == 0 => format!("The loaded data has no {noun}s."),
+        Some(search) if shown == 0 => format!("No {noun} matches \u{201c}{search}\u{201d}."),
+        _ if shown < all => format!("{} of {}", grouped(shown as u64), counted(all, noun)),
+        _ => counted(all, noun),
+    }
+}

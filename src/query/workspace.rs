@@ -1,0 +1,111 @@
+//! Holds the parts, and keeps what was derived from them for as long as it is valid.
+
+use std::rc::Rc;
+
+use super::program::{PartId, Program};
+use super::study::Study;
+use crate::model::{Part, Role, Scope};
+
+/// Up to this many names are indexed before the first answer. More are left to [`Workspace::advance`].
+const EAGER_NAMES: usize = 10_000;
+/// About ten milliseconds of demangling.
+const NAMES_PER_SLICE: usize = 3_000;
+
+#[derive(Default)]
+pub struct Workspace {
+    parts: Vec<(PartId, Part)>,
+    next_id: PartId,
+    /// The last study, and whether the parts have changed since.
+    latest: Option<(Study, bool)>,
+}
+
+impl Workspace {
+    pub fn parts(&self) -> &[(PartId, Part)] {
+        &self.parts
+    }
+
+    /// Adds what one file holds. Returns false if all of it was loaded already.
+    pub fn add(&mut self, mut parts: Vec<Part>) -> bool {
+        parts.retain(|part| !self.parts.iter().any(|(_, loaded)| is_same_file(loaded, part)));
+        let added = !parts.is_empty();
+        parts.into_iter().for_each(|part| self.restore(self.next_id, part));
+        added
+    }
+
+    /// Puts back a part under the id that an earlier workspace gave it.
+    pub fn restore(&mut self, id: PartId, part: Part) {
+        self.parts.push((id, part));
+        self.next_id = self.next_id.max(id + 1);
+        self.invalidate();
+    }
+
+    pub fn remove(&mut self, id: PartId) {
+        self.parts.retain(|part| part.0 != id);
+        // Unlike a stale study, none at all frees the part's memory at once.
+        self.latest = None;
+    }
+
+    pub fn set_role(&mut self, id: PartId, role: Role) {
+        self.parts.iter_mut().filter(|part| part.0 == id).for_each(|part| part.1.role = role);
+        self.invalidate();
+    }
+
+    fn invalidate(&mut self) {
+        if let Some((_, stale)) = &mut self.latest {
+            *stale = true;
+        }
+    }
+
+    /// The figures under `scope`. For large inputs they lack the join until [`Self::advance`] has finished.
+    pub fn study(&mut self, scope: &Scope) -> &Study {
+        let study = match self.latest.take() {
+            Some((study, false)) if study.scope == *scope => study,
+            Some((study, false)) if study.program.suits(scope) => Study::new(study.program, scope),
+            earlier => {
+                let program = Program::new(&self.parts, scope, earlier.as_ref().map(|(study, _)| &*study.program));
+                if program.name_count() <= EAGER_NAMES {
+                    program.complete();
+                }
+                Study::new(Rc::new(program), scope)
+            }
+        };
+        &self.latest.insert((study, false)).0
+    }
+
+    /// The figures under `scope`, however long the join takes.
+    pub fn complete_study(&mut self, scope: &Scope) -> &Study {
+        let study = self.study(scope);
+        if study.program.complete() {
+            study.forget_tables();
+        }
+        study
+    }
+
+    /// Does a short slice of the indexing that the first answers went without.
+    pub fn advance(&mut self) -> Advance {
+        let Some((study, false)) = &self.latest else { return Advance::Done };
+        if study.program.index_names(NAMES_PER_SLICE) {
+            Advance::More
+        } else if study.program.complete() {
+            study.forget_tables();
+            Advance::AnswersChanged
+        } else {
+            Advance::Done
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Advance {
+    More,
+    /// The join is now known, and nothing is left to do.
+    AnswersChanged,
+    Done,
+}
+
+/// Two shards may have equal bytes and must both count, so the names have to agree as well, as far as both go.
+fn is_same_file(loaded: &Part, new: &Part) -> bool {
+    let mut segments = loaded.name.rsplit(['/', '\\']).zip(new.name.rsplit(['/', '\\']));
+    (loaded.fingerprint, loaded.role) == (new.fingerprint, new.role)
+        && segments.all(|(a, b)| a == b || a == "." || b == ".")
+}

@@ -1,0 +1,77 @@
+//! Small hooks and helpers over the browser's own interfaces.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, EventTarget, HtmlInputElement, HtmlSelectElement, ResizeObserver};
+use yew::prelude::*;
+
+/// The element's inner width and height in CSS pixels; zeros until it is laid out.
+#[hook]
+pub fn use_size(node: &NodeRef) -> (f32, f32) {
+    let size = use_state_eq(|| (0.0, 0.0));
+    let setter = size.setter();
+    use_effect_with(node.clone(), move |node| {
+        let element: Element = node.cast().expect("the measured element is always rendered");
+        let measured = element.clone();
+        let measure = move || setter.set((measured.client_width() as f32, measured.client_height() as f32));
+        measure();
+        let on_resize = Closure::<dyn Fn()>::new(measure);
+        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("a function is a valid callback");
+        observer.observe(&element);
+        move || {
+            observer.disconnect();
+            drop(on_resize);
+        }
+    });
+    *size
+}
+
+/// Listens on an element, or on the window, with a handler that may prevent the default action.
+#[hook]
+pub fn use_listener<E>(node: Option<&NodeRef>, kind: &'static str, handler: Callback<E>)
+where
+    E: JsCast + 'static,
+{
+    let current = use_mut_ref(Callback::noop);
+    *current.borrow_mut() = handler;
+    use_effect_with(node.cloned(), move |node| {
+        let target: EventTarget =
+            node.as_ref().and_then(NodeRef::get).map_or_else(|| gloo::utils::window().into(), Into::into);
+        let listener = EventListener::new_with_options(
+            &target,
+            kind,
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                let handler = current.borrow().clone();
+                handler.emit(event.clone().unchecked_into());
+            },
+        );
+        move || drop(listener)
+    });
+}
+
+pub fn input_value(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+pub fn select_value(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlSelectElement>().value()
+}
+
+/// The event's target or its nearest ancestor that matches.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target_dyn_into::<Element>()?.closest(selector).ok()?
+}
+
+/// Keys and pastes belong to a field while it has the focus.
+pub fn is_typing(event: &Event) -> bool {
+    closest(event, "input, select, textarea").is_some()
+}
+
+pub fn has_modifier(event: &KeyboardEvent) -> bool {
+    event.ctrl_key() || event.meta_key() || event.alt_key()
+}
+
+pub fn copy(text: &str) {
+    _ = gloo::utils::window().navigator().clipboard().write_text(text);
+}

@@ -1,0 +1,180 @@
+//! Shows any table of the query layer, however long.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::cells::{figure_cell, name_cell};
+use super::dom::has_modifier;
+use super::icons::{DOWN, UP, icon};
+use super::scroller::{Scroller, use_scroller};
+use super::session::{Session, use_answer, use_session};
+use crate::display::{Column, ColumnKind, Row, Table};
+use crate::query::{TableSpec, TableWindow};
+
+/// These agree with `table.css`.
+const ROW_HEIGHT: f64 = 28.0;
+const HEADER_HEIGHT: f64 = 30.0;
+const CHARACTER_WIDTH: f32 = 7.4;
+const CELL_PADDING: f32 = 22.0;
+const NAME_WIDTH: f32 = 190.0;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub label: &'static str,
+    pub spec: TableSpec,
+}
+
+#[component]
+pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
+    let session = use_session();
+    let length = use_state_eq(|| 0);
+    let scroller = use_scroller(*length, ROW_HEIGHT, HEADER_HEIGHT);
+    let selection = session.view.selection();
+    let window = TableWindow { spec: spec.clone(), first: scroller.first, count: scroller.count, selection };
+    let table = use_answer(&session, window).unwrap_or_default();
+    length.set(table.length);
+
+    // The row that the keys move from. It follows the selection, but can also rest on a row that selects nothing.
+    let cursor = use_state_eq(|| None);
+    let (setter, revealing) = (cursor.setter(), scroller.clone());
+    // A new order or search starts at the top. Only a new selection scrolls to its row.
+    let selected = table.selected.filter(|_| scroller.height > 0.0);
+    let followed = use_mut_ref(|| None);
+    let target = session.view.selection();
+    use_effect_with((selected, scroller.page), move |&(selected, page)| {
+        if let Some(row) = selected {
+            setter.set(Some(row));
+            if followed.replace(Some((target.clone(), page))) != Some((target, page)) {
+                revealing.reveal(row);
+            }
+        }
+    });
+    let rewinding = scroller.clone();
+    use_effect_with((spec.sort.clone(), spec.search.clone()), move |_| rewinding.reveal(0));
+
+    let widths = use_mut_ref(Vec::new);
+    widen(&mut widths.borrow_mut(), &table);
+    let row = |(at, row): (usize, &Row)| table_row(&session, &table, at, row, &cursor);
+    let current = cursor.filter(|at| (table.first..table.first + table.rows.len()).contains(at));
+    html! {
+        <>
+            <div ref={&scroller.node} class="table" role="grid" tabindex="0" aria-label={*label}
+                aria-rowcount={(table.length + 1).to_string()} aria-activedescendant={current.map(|at| format!("row-{at}"))}
+                style={column_style(&widths.borrow(), &table)} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
+                {header(&session, &table)}
+                <div class="body" role="rowgroup" style={format!("height:{}px", scroller.height)}>
+                    <div role="none" style={scroller.offset_style(table.first)}>{for (table.first..).zip(&table.rows).map(row)}</div>
+                </div>
+            </div>
+            <p class={if table.length == 0 { "caption empty" } else { "caption" }} role="status">{&table.caption}</p>
+        </>
+    }
+}
+
+/// Columns only ever grow, so that they hold still while the table scrolls. Each has a width and a detail's width.
+fn widen(widths: &mut Vec<(usize, usize)>, table: &Table) {
+    if widths.len() != table.columns.len() {
+        *widths = vec![(0, 0); table.columns.len()];
+    }
+    for row in &table.rows {
+        for ((text, detail), cell) in widths.iter_mut().zip(&row.cells) {
+            (*text, *detail) = (cell.text.chars().count().max(*text), cell.detail.chars().count().max(*detail));
+        }
+    }
+}
+
+fn column_style(widths: &[(usize, usize)], table: &Table) -> String {
+    let (mut tracks, mut details, mut least) = (String::new(), String::new(), 0.0);
+    for (at, (column, &(text, detail))) in table.columns.iter().zip(widths).enumerate() {
+        let characters = (text + detail + usize::from(detail > 0)).max(column.title.len() + 2);
+        let width = if column.kind == ColumnKind::Name {
+            NAME_WIDTH
+        } else {
+            characters as f32 * CHARACTER_WIDTH + CELL_PADDING
+        };
+        tracks +=
+            &if column.kind == ColumnKind::Name { format!("minmax({width}px,1fr) ") } else { format!("{width:.0}px ") };
+        details += &format!("--detail{at}:{:.0}px;", detail as f32 * CHARACTER_WIDTH);
+        least += width;
+    }
+    format!("--columns:{tracks};--least:{least:.0}px;{details}")
+}
+
+fn header(session: &Session, table: &Table) -> Html {
+    let heading = |at: usize| {
+        let column = &table.columns[at];
+        let is_sorted = at == table.sorted_by;
+        let id = column.id.clone();
+        let onclick = session.on(move |view, _| {
+            let reverse = is_sorted && !view.sort.as_ref().is_some_and(|sort| sort.starts_with('-'));
+            view.sort = Some(if reverse { format!("-{id}") } else { id.to_string() });
+        });
+        let (order, arrow) = if table.descending { ("descending", DOWN) } else { ("ascending", UP) };
+        html! {
+            <div role="columnheader" class={(column.kind == ColumnKind::Name).then_some("left")} aria-sort={is_sorted.then_some(order)}>
+                <button type="button" title={column.help.to_string()} {onclick}>
+                    {&*column.title}
+                    if is_sorted { {icon(arrow)} }
+                </button>
+            </div>
+        }
+    };
+    html! { <div class="head" role="row" aria-rowindex="1">{for (0..table.columns.len()).map(heading)}</div> }
+}
+
+fn table_row(session: &Session, table: &Table, at: usize, row: &Row, cursor: &UseStateHandle<Option<usize>>) -> Html {
+    let (target, setter) = (row.target.clone(), cursor.setter());
+    let onclick = session.on(move |view, event: MouseEvent| {
+        setter.set(Some(at));
+        match target.clone() {
+            Some(target) if event.detail() > 1 => view.activate(target),
+            target => view.select(target),
+        }
+    });
+    let cell = |(number, (column, cell)): (usize, (&Column, _))| match column.kind {
+        ColumnKind::Name => html! { <div role="gridcell" class="left">{name_cell(cell, &row.badges)}</div> },
+        _ => html! { <div role="gridcell" style={format!("--detail:var(--detail{number})")}>{figure_cell(cell)}</div> },
+    };
+    html! {
+        <div key={at} id={format!("row-{at}")} role="row" class={(**cursor == Some(at)).then_some("cursor")}
+            aria-rowindex={(at + 2).to_string()} aria-selected={(table.selected == Some(at)).to_string()} {onclick}>
+            {for table.columns.iter().zip(&row.cells).enumerate().map(cell)}
+        </div>
+    }
+}
+
+fn on_key(
+    session: &Session,
+    table: &Rc<Table>,
+    scroller: &Scroller,
+    cursor: &UseStateHandle<Option<usize>>,
+) -> Callback<KeyboardEvent> {
+    let (session, table, scroller, cursor) = (session.clone(), table.clone(), scroller.clone(), cursor.clone());
+    Callback::from(move |event: KeyboardEvent| {
+        if has_modifier(&event) || table.length == 0 || event.target() != scroller.node.get().map(Into::into) {
+            return;
+        }
+        let row = |at: usize| table.rows.get(at.checked_sub(table.first)?);
+        let moved = |by: isize| cursor.map_or(0, |at| at.saturating_add_signed(by).min(table.length - 1));
+        let next = match event.key().as_str() {
+            "ArrowDown" => moved(1),
+            "ArrowUp" => moved(-1),
+            "PageDown" => moved(scroller.page as isize),
+            "PageUp" => moved(-(scroller.page as isize)),
+            "Home" => 0,
+            "End" => table.length - 1,
+            "Enter" => {
+                let target = cursor.and_then(row).and_then(|row| row.target.clone());
+                return target.into_iter().for_each(|target| session.edit(|view| view.activate(target)));
+            }
+            _ => return,
+        };
+        event.prevent_default();
+        cursor.set(Some(next));
+        scroller.reveal(next);
+        if let Some(target) = row(next).and_then(|row| row.target.clone()) {
+            session.edit(|view| view.select(Some(target)));
+        }
+    })
+}

@@ -1,0 +1,85 @@
+//! The bar along the top: files, metric, search and theme.
+
+use std::rc::Rc;
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::chips::Chips;
+use super::dom::{has_modifier, input_value, is_typing, select_value, use_listener};
+use super::icons::{SEARCH, icon, logo};
+use super::session::use_session;
+use super::theme::ThemeSwitch;
+use crate::model::TableKind;
+use crate::query::{Overview, TableSpec, TableWindow};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub overview: Option<Rc<Overview>>,
+}
+
+#[component]
+pub fn TopBar(Props { overview }: &Props) -> Html {
+    let session = use_session();
+    let choose_metric = session.on(|view, event: Event| (view.metric, view.at) = (Some(select_value(&event)), None));
+    html! {
+        <header class="top-bar">
+            <span class="brand">{logo()}<span>{"hotcov"}</span></span>
+            if let Some(overview) = overview {
+                <Chips overview={overview.clone()}/>
+                if overview.metrics.len() > 1 {
+                    <select aria-label="Metric" onchange={choose_metric}>
+                        for metric in &overview.metrics {
+                            <option value={metric.clone()} selected={overview.metric.as_ref() == Some(metric)}>{metric}</option>
+                        }
+                    </select>
+                }
+                <Search/>
+            }
+            <ThemeSwitch/>
+        </header>
+    }
+}
+
+/// Filters the table and marks the graph. Enter goes to the first match, even if the graph has pruned it.
+#[component]
+fn Search() -> Html {
+    let session = use_session();
+    let field = use_node_ref();
+    let input = field.clone();
+    let focus_on_slash = move |event: KeyboardEvent| {
+        if let Some(input) = input
+            .cast::<HtmlInputElement>()
+            .filter(|_| event.key() == "/" && !is_typing(&event) && !has_modifier(&event))
+        {
+            event.prevent_default();
+            input.select();
+            _ = input.focus();
+        }
+    };
+    use_listener(None, "keydown", focus_on_slash.into());
+    let oninput =
+        session.on(|view, event: InputEvent| view.search = Some(input_value(&event)).filter(|text| !text.is_empty()));
+    let value = session.view.search.clone().unwrap_or_default();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Enter" && session.view.search.is_some() {
+            let first = TableWindow { count: 1, ..TableSpec::new(TableKind::Functions, &session.view).whole() };
+            let activate = session.on(|view, target| view.activate(target));
+            session.client.ask(session.view.scope(), &first, move |table| {
+                table
+                    .into_iter()
+                    .flat_map(|table| table.rows)
+                    .filter_map(|row| row.target)
+                    .for_each(|target| activate.emit(target));
+            });
+        }
+    };
+    html! {
+        <label class="search" title="Plain text, or /regular expression/. Enter goes to the first match.">
+            {icon(SEARCH)}
+            <input ref={field} type="search" placeholder="Search functions and files" aria-label="Search" spellcheck="false"
+                autocomplete="off" {value} {oninput} {onkeydown}/>
+            <kbd aria-hidden="true">{"/"}</kbd>
+        </label>
+    }
+}

@@ -1,0 +1,113 @@
+//! Carries out the page's requests on a workspace.
+
+use std::io::Read;
+
+use gloo::events::EventListener;
+use js_sys::{Array, Uint8Array};
+use rustc_hash::FxHashMap;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
+
+use super::blob_reader::BlobReader;
+use super::protocol::{Backup, Bytes, Encoded, Message, Reply, Request, Upload, decode, encode};
+use crate::model::Part;
+use crate::query::{Advance, DetailsOf, GetOverview, GraphSpec, PartId, Question, Study, TableWindow, Workspace};
+use crate::{input, store};
+
+fn global() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &Message) {
+    global().post_message(&encode(message)).expect("messages can be cloned");
+}
+
+pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| post(&Message::Panic(panic.to_string()))));
+    let mut server = Server::default();
+    let listener = EventListener::new(&global(), "message", move |event| {
+        let request = decode(event.unchecked_ref::<MessageEvent>().data());
+        post(&Message::Reply(server.handle(request)));
+    });
+    listener.forget();
+}
+
+#[derive(Default)]
+struct Server {
+    workspace: Workspace,
+    /// The parts that the page holds in encoded form, out of reach of whatever happens to this worker.
+    backups: FxHashMap<PartId, Bytes>,
+}
+
+impl Server {
+    fn handle(&mut self, request: Request) -> Reply {
+        match request {
+            Request::Ask { kind, scope, question } => {
+                Reply::Answer(answer(&kind, question.0, self.workspace.study(&scope)))
+            }
+            Request::Load(upload) => self.load(&upload),
+            Request::Restore(backups) => backups
+                .into_iter()
+                .try_for_each(|backup| self.restore(backup))
+                .map_or_else(Reply::Refused, |()| Reply::Restored),
+            Request::Remove(id) => {
+                self.workspace.remove(id);
+                self.backups.remove(&id);
+                self.back_up()
+            }
+            Request::SetRole(id, role) => {
+                self.workspace.set_role(id, role);
+                self.back_up()
+            }
+            Request::Idle if self.backups.len() < self.workspace.parts().len() => {
+                self.back_up();
+                Reply::Idled(Advance::More)
+            }
+            Request::Idle => Reply::Idled(self.workspace.advance()),
+        }
+    }
+
+    fn load(&mut self, upload: &Upload) -> Reply {
+        let reader = BlobReader::new(&upload.bytes.0, &|offset| post(&Message::Progress(offset)));
+        match input::read(&upload.name, reader, &input::Options::default()).map(|parts| self.workspace.add(parts)) {
+            Ok(true) => Reply::Loaded,
+            Ok(false) => Reply::AlreadyLoaded,
+            Err(error) => Reply::Refused(error.to_string()),
+        }
+    }
+
+    fn restore(&mut self, Backup { id, role, bytes }: Backup) -> Result<(), String> {
+        let mut encoded = vec![0; bytes.0.size() as usize];
+        let lost = |cause: &dyn std::fmt::Display| format!("A loaded file was lost, so please drop it again: {cause}");
+        BlobReader::new(&bytes.0, &|_| {}).read_exact(&mut encoded).map_err(|error| lost(&error))?;
+        self.workspace.restore(id, Part { role, ..store::decode(&encoded).map_err(|error| lost(&error))? });
+        self.backups.insert(id, bytes);
+        Ok(())
+    }
+
+    fn back_up(&mut self) -> Reply {
+        let backup = |(id, part): &(PartId, Part)| {
+            let bytes = self.backups.entry(*id).or_insert_with(|| blob(&store::encode(part))).clone();
+            Backup { id: *id, role: part.role, bytes }
+        };
+        post(&Message::Backups(self.workspace.parts().iter().map(backup).collect()));
+        Reply::Edited
+    }
+}
+
+fn blob(bytes: &[u8]) -> Bytes {
+    Bytes(Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob"))
+}
+
+fn answer(kind: &str, question: JsValue, study: &Study) -> Encoded {
+    fn run<Q: Question>(question: JsValue, study: &Study) -> Encoded {
+        Encoded(encode(&decode::<Q>(question).answer(study)))
+    }
+    match kind {
+        GetOverview::KIND => run::<GetOverview>(question, study),
+        TableWindow::KIND => run::<TableWindow>(question, study),
+        GraphSpec::KIND => run::<GraphSpec>(question, study),
+        DetailsOf::KIND => run::<DetailsOf>(question, study),
+        _ => unreachable!("the page asked an unknown question, {kind}"),
+    }
+}
