@@ -60,6 +60,18 @@ pub struct View {
 }
 
 impl View {
+    /// `key=value&key=value`, as a link's fragment has it.
+    pub fn to_fragment(&self) -> String {
+        serde_html_form::to_string(self).expect("a view is a flat list of texts and numbers")
+    }
+
+    /// Unknown keys and unreadable values are passed over, so that the rest of a damaged or newer link still works.
+    pub fn from_fragment(fragment: &str) -> Self {
+        let pairs = fragment.trim_start_matches('#').split('&');
+        let readable: Vec<&str> = pairs.filter(|pair| serde_html_form::from_str::<Self>(pair).is_ok()).collect();
+        serde_html_form::from_str(&readable.join("&")).unwrap_or_default()
+    }
+
     pub fn scope(&self) -> Scope {
         Scope { metric: self.metric.clone() }
     }
@@ -87,5 +99,23 @@ impl View {
             Some(Target::File(path)) => (None, Some(path)),
             None => (None, None),
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_view_survives_its_link() {
+        let view = View {
+            function: Some("a&b=c #+%é".into()),
+            table: Some(TableKind::Files),
+            nodes: Some(80),
+            ..View::default()
+        };
+        assert_eq!(View::from_fragment(&view.to_fragment()), view);
+        assert_eq!(View::default().to_fragment(), "");
+        assert_eq!(View::from_fragment("#nodes=many&future=1&table=files").to_fragment(), "table=files");
     }
 }
