@@ -1,7 +1,8 @@
-//! Assembles the one-file page from `index.html`, `static/` and the output of wasm-bindgen.
+//! The one-file page: assembled from `index.html`, `static/` and the output of wasm-bindgen, and carried by the CLI.
 //!
-//! Nothing here uses the rest of the crate, so that a build script can include this file too.
+//! Nothing here uses the rest of the crate, so that `viewer/bind.rs` can include this file too.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -26,6 +27,31 @@ const STYLES: &[&str] = &[
 
 /// The end of the hosted page's policy, and all that sets that page apart from the offline one.
 const HOSTED_POLICY: &str = "; connect-src *";
+
+/// The offline page without data, which `build.rs` has put inside this program.
+#[cfg(embedded_viewer)]
+#[allow(dead_code)]
+pub fn template() -> Result<Cow<'static, str>, String> {
+    Ok(include_str!(concat!(env!("OUT_DIR"), "/hotcov.html")).into())
+}
+
+/// The offline page without data: the file that `HOTCOV_VIEWER` names or, in a debug build, the checkout's.
+#[cfg(not(embedded_viewer))]
+#[allow(dead_code)]
+pub fn template() -> Result<Cow<'static, str>, String> {
+    let file = match std::env::var_os("HOTCOV_VIEWER").filter(|file| file != "none") {
+        Some(file) => file,
+        None if cfg!(debug_assertions) => concat!(env!("CARGO_MANIFEST_DIR"), "/dist/hotcov.html").into(),
+        None => {
+            return Err("this build has no viewer. Run `make install` in hotcov's checkout, or run \
+                `rustup target add wasm32-unknown-unknown` and build again without HOTCOV_VIEWER=none"
+                .into());
+        }
+    };
+    fs::read_to_string(&file).map(Cow::Owned).map_err(|error| {
+        format!("cannot read the viewer {}: {error}. Run `make dist` to build dist/hotcov.html", file.display())
+    })
+}
 
 /// Writes the page for the module and glue that wasm-bindgen left in `folder`. Only a hosted page may make requests.
 pub fn write(folder: &Path, hosted: bool, output: &Path) -> io::Result<()> {
