@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Profile};
+use super::{Coverage, Profile, Sources};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
@@ -26,6 +26,7 @@ pub struct Notice {
 pub enum Content {
     Profile(Arc<Profile>),
     Coverage(Arc<Coverage>),
+    Sources(Arc<Sources>),
 }
 
 impl Content {
@@ -35,6 +36,10 @@ impl Content {
 
     pub fn as_coverage(&self) -> Option<&Arc<Coverage>> {
         if let Self::Coverage(coverage) = self { Some(coverage) } else { None }
+    }
+
+    pub fn as_sources(&self) -> Option<&Arc<Sources>> {
+        if let Self::Sources(sources) = self { Some(sources) } else { None }
     }
 }
 
@@ -61,5 +66,15 @@ pub struct Part {
     /// A hash of the file's bytes, by which a second drop of the same file is known.
     pub fingerprint: u64,
     pub notices: Vec<Notice>,
+    /// The part comes from a bundle, so its paths have lost their front, and stand for any that end in them.
+    pub trimmed: bool,
     pub content: Content,
+}
+
+/// How a bundle opens.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Presentation {
+    pub title: Option<String>,
+    /// A link's fragment, without the `#`.
+    pub view: String,
 }

@@ -5,6 +5,8 @@
 
 mod coverage;
 mod profile;
+pub mod report;
+mod sources;
 mod strings;
 
 use std::fmt;
@@ -73,8 +75,10 @@ struct StoredPart {
     fingerprint: u64,
     #[prost(message, repeated, tag = "5")]
     notices: Vec<StoredNotice>,
-    #[prost(oneof = "StoredContent", tags = "6, 7")]
+    #[prost(oneof = "StoredContent", tags = "6, 7, 9")]
     content: Option<StoredContent>,
+    #[prost(bool, tag = "8")]
+    trimmed: bool,
 }
 
 #[derive(Message)]
@@ -91,12 +95,15 @@ enum StoredContent {
     Profile(Box<profile::Stored>),
     #[prost(message, tag = "7")]
     Coverage(coverage::Stored),
+    #[prost(message, tag = "9")]
+    Sources(sources::Stored),
 }
 
 pub fn encode(part: &Part) -> Vec<u8> {
     let content = match &part.content {
         Content::Profile(profile) => StoredContent::Profile(Box::new(profile::store(profile))),
         Content::Coverage(coverage) => StoredContent::Coverage(coverage::store(coverage)),
+        Content::Sources(sources) => StoredContent::Sources(sources::store(sources)),
     };
     let stored = StoredPart {
         name: part.name.clone(),
@@ -104,18 +111,26 @@ pub fn encode(part: &Part) -> Vec<u8> {
         baseline: part.role == Role::Baseline,
         fingerprint: part.fingerprint,
         notices: column(&part.notices, |notice| StoredNotice { text: notice.text.clone(), partial: notice.partial }),
+        trimmed: part.trimmed,
         content: Some(content),
     };
     stored.encode_to_vec()
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Part, Damaged> {
+    decode_known(bytes)?.ok_or_else(|| Damaged("a part without content".to_owned()))
+}
+
+/// `None` for a kind of content that this release does not know.
+fn decode_known(bytes: &[u8]) -> Result<Option<Part>, Damaged> {
     let stored = StoredPart::decode(bytes)?;
-    let content = match stored.content.ok_or_else(|| Damaged("a part without content".to_owned()))? {
+    let Some(content) = stored.content else { return Ok(None) };
+    let content = match content {
         StoredContent::Profile(profile) => profile::load(*profile)?.into(),
         StoredContent::Coverage(coverage) => coverage::load(coverage)?.into(),
+        StoredContent::Sources(sources) => Content::Sources(sources::load(sources).into()),
     };
-    Ok(Part {
+    Ok(Some(Part {
         name: stored.name,
         format: stored.format,
         role: if stored.baseline { Role::Baseline } else { Role::Current },
@@ -125,6 +140,7 @@ pub fn decode(bytes: &[u8]) -> Result<Part, Damaged> {
             .into_iter()
             .map(|notice| Notice { text: notice.text, partial: notice.partial })
             .collect(),
+        trimmed: stored.trimmed,
         content,
-    })
+    }))
 }

@@ -13,6 +13,9 @@ pub fn dump(parts: &[Part]) -> String {
         match &part.content {
             Content::Profile(content) => profile(content, &mut lines),
             Content::Coverage(content) => coverage(content, &mut lines),
+            Content::Sources(content) => {
+                lines.extend(content.files.iter().map(|(path, text)| format!("source {path}: {text:?}")));
+            }
         }
     }
     lines.join("\n") + "\n"

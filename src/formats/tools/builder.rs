@@ -77,6 +77,7 @@ impl PartBuilder {
             role,
             fingerprint: fingerprint.wrapping_add(ordinal),
             notices: if role == Role::Current { std::mem::take(&mut notices) } else { Vec::new() },
+            trimmed: false,
             content,
         };
         self.contents.into_iter().zip(0..).map(part).collect()

@@ -1,0 +1,64 @@
+//! Makes a bundle of the workspace, for the page and the command line alike.
+
+use serde::{Deserialize, Serialize};
+
+use super::Workspace;
+use crate::display::numbers::{bytes, counted};
+use crate::display::{Cell, Figure};
+use crate::export::bundle;
+use crate::model::{Content, Part, Presentation, View};
+use crate::store::report;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ShareOptions {
+    pub title: Option<String>,
+    /// Whether the text of the source files that the reports name goes in.
+    pub sources: bool,
+}
+
+pub struct Bundle {
+    pub html: String,
+    pub contents: BundleContents,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BundleContents {
+    /// Each part and the viewer, with its size in the file.
+    pub items: Vec<Figure>,
+    /// The size of the file.
+    pub size: String,
+    /// The folders that were taken off the front of paths.
+    pub removed_prefixes: Vec<String>,
+    /// How many loaded source files the reports name, whether or not they went in.
+    pub sources_available: usize,
+}
+
+impl Workspace {
+    /// `template` is the one-file viewer without data.
+    pub fn bundle(&self, template: &str, view: &View, options: &ShareOptions) -> Result<Bundle, String> {
+        let parts: Vec<Part> = self.parts().iter().map(|(_, part)| part.clone()).collect();
+        let title = options.title.as_deref().map(str::trim).filter(|title| !title.is_empty()).map(str::to_owned);
+        let presentation = Presentation { title, view: view.to_fragment() };
+        let stored = report::encode(&parts, &presentation)?;
+        let html = bundle::write(template, &stored.bytes, &presentation)?;
+
+        let sizes = stored.part_sizes.into_iter().map(bundle::encoded_size);
+        let mut items: Vec<Figure> =
+            parts.iter().zip(sizes).map(|(part, size)| item(&part.name, size, describe(part))).collect();
+        items.push(item("The viewer", template.len(), "works offline".to_owned()));
+        let contents = BundleContents { items, size: bytes(html.len() as u64), ..BundleContents::default() };
+        Ok(Bundle { html, contents })
+    }
+}
+
+fn item(label: &str, size: usize, detail: String) -> Figure {
+    Figure::new(label, Cell { detail, ..Cell::text(bytes(size as u64)) })
+}
+
+fn describe(part: &Part) -> String {
+    match &part.content {
+        Content::Profile(profile) => counted(profile.functions.len(), "function"),
+        Content::Coverage(coverage) => format!("coverage of {}", counted(coverage.files.len(), "file")),
+        Content::Sources(sources) => format!("the text of {}", counted(sources.files.len(), "file")),
+    }
+}
