@@ -10,6 +10,11 @@
       wasm_bindgen.initSync({ module: event.data });
     }, { once: true });`;
 
+  // Share needs the page as it was before anything was mounted, and without the data of a bundle.
+  const data = document.getElementById("hotcov-data");
+  data?.remove();
+  const pristine = document.documentElement.cloneNode(true);
+
   /** @returns {Promise<WebAssembly.Module>} */
   function compile() {
     const text = atob(document.getElementById("hotcov-wasm").textContent);
@@ -31,6 +36,12 @@
         worker.postMessage(module);
         return worker;
       },
+      /** @returns {string} */
+      template: () => `<!doctype html>\n${pristine.outerHTML}\n`,
+      /** @returns {Element | null} */
+      embeddedData: () => data,
+      /** @returns {boolean} */
+      mayFetch: () => pristine.querySelector("meta[content*='connect-src']") !== null,
     };
     await wasm_bindgen({ module_or_path: module });
   }

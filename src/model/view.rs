@@ -57,6 +57,11 @@ pub struct View {
     pub at: Option<String>,
     /// The one pane that fills the window.
     pub pane: Option<Pane>,
+    /// The table's first row in sight, from 0.
+    pub row: Option<usize>,
+    /// Where the two splitters are, in percent of the window.
+    pub across: Option<u8>,
+    pub down: Option<u8>,
 }
 
 impl View {
@@ -70,6 +75,20 @@ impl View {
         let pairs = fragment.trim_start_matches('#').split('&');
         let readable: Vec<&str> = pairs.filter(|pair| serde_html_form::from_str::<Self>(pair).is_ok()).collect();
         serde_html_form::from_str(&readable.join("&")).unwrap_or_default()
+    }
+
+    /// Whether Back should undo the change. Moving about, dragging a slider and typing on are no steps of their own.
+    pub fn is_step_from(&self, earlier: &Self) -> bool {
+        let in_outline = |view: &Self| Self {
+            search: view.search.as_ref().map(|_| String::new()),
+            nodes: view.nodes.map(|_| 0),
+            at: None,
+            row: None,
+            across: None,
+            down: None,
+            ..view.clone()
+        };
+        in_outline(self) != in_outline(earlier)
     }
 
     pub fn scope(&self) -> Scope {

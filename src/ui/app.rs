@@ -5,17 +5,21 @@ use std::cell::Cell;
 use yew::prelude::*;
 
 use super::client::Client;
+use super::history::{self, use_history};
 use super::intake::Intake;
 use super::landing::Landing;
 use super::messages::Messages;
-use super::session::{Action, Phase, Session, State, use_answer};
+use super::missing::MissingFiles;
+use super::origins::Loader;
+use super::session::{Action, Phase, Session, use_answer};
 use super::top_bar::TopBar;
 use super::workbench::Workbench;
 use crate::query::GetOverview;
 
 #[component]
 pub fn App() -> Html {
-    let state = use_reducer_eq(State::default);
+    let state = use_reducer_eq(history::opening_state);
+    use_history(&state);
     let dispatch = state.dispatcher();
     let client = use_memo((), |()| {
         let dispatch = dispatch.clone();
@@ -43,6 +47,8 @@ pub fn App() -> Html {
             <Intake/>
             <TopBar overview={overview.clone()}/>
             <Messages messages={state.messages.clone()} phase={state.phase.clone()}/>
+            <Loader origins={state.origins.clone()}/>
+            <MissingFiles overview={overview.clone()} settled={state.phase == Phase::Idle}/>
             if let Some(overview) = overview {
                 <Workbench {overview}/>
             } else {

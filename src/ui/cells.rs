@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::dom::copy;
 use super::icons::{COPY, icon_button};
+use crate::display::text::elide;
 use crate::display::{Badge, Cell, Figure};
 
 /// The figure with its detail, over its bar.
@@ -23,9 +24,11 @@ pub fn figure_cell(cell: &Cell) -> Html {
 
 /// When space runs out the detail goes first, then the front of the name, since names differ at their ends.
 pub fn name_cell(cell: &Cell, badges: &[Badge]) -> Html {
+    // A wide table has room for the whole signature.
+    let extra = (cell.full.len() > cell.text.len()).then(|| elide(&cell.full, 200)).filter(|_| cell.full.contains('('));
     let title = Some(cell.full.clone()).filter(|full| !full.is_empty());
     html! {
-        <span class={classes!("name", cell.tone.class())} {title}>
+        <span class={classes!("name", cell.tone.class())} {title} data-full={extra}>
             <span class="value"><bdi>{&cell.text}</bdi></span>
             for badge in badges {
                 {" "}<span class={classes!("badge", badge.tone.class())}>{&badge.text}</span>

@@ -6,7 +6,9 @@ use yew::prelude::*;
 
 use super::icons::{ADD, CLOSE, WARNING, icon, icon_button};
 use super::intake::open_chooser;
+use super::origins::forget;
 use super::session::use_session;
+use crate::model::View;
 use crate::names::paths::base_name;
 use crate::query::{Overview, PartInfo};
 use crate::worker::protocol::Request;
@@ -23,13 +25,22 @@ pub struct Props {
 pub fn Chips(Props { overview }: &Props) -> Html {
     let session = use_session();
     let chip = |part: &PartInfo| {
-        let (client, id) = (session.client.clone(), part.id);
+        let (session, id, name) = (session.clone(), part.id, part.name.clone());
+        let is_last = overview.parts.len() == 1;
+        let remove = Callback::from(move |_| {
+            session.client.send(Request::Remove(id));
+            let name = name.clone();
+            session.edit_origins(move |origins| forget(origins, &name));
+            if is_last {
+                session.edit(|view| *view = View::default());
+            }
+        });
         html! {
             <li class="chip" key={part.id} title={part.name.clone()}>
                 if !part.notices.is_empty() { <span class="warns">{icon(WARNING)}</span> }
                 <span class="file">{base_name(&part.name)}</span>
                 <span class="format">{&part.format}</span>
-                {icon_button(CLOSE, format!("Remove {}", part.name), Callback::from(move |_| client.send(Request::Remove(id))))}
+                {icon_button(CLOSE, format!("Remove {}", part.name), remove)}
             </li>
         }
     };

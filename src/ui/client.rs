@@ -5,19 +5,15 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
-use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{AbortController, AbortSignal, MessageEvent, Worker};
 use yew::Callback;
 
+use super::boot::spawn_worker;
 use crate::model::Scope;
 use crate::query::{Advance, Question};
 use crate::worker::protocol::{Backup, Encoded, Message, Reply, Request, Upload, decode, encode};
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = hotcov, js_name = spawnWorker)]
-    fn spawn_worker() -> Worker;
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
@@ -80,6 +76,8 @@ struct Inner {
     not_backed_up: Vec<Upload>,
     /// How many of those the user has seen. Cancel drops the rest.
     shown: usize,
+    /// Cancel stops downloads through this.
+    downloads: Option<AbortController>,
 }
 
 #[derive(Clone)]
@@ -97,7 +95,15 @@ impl Client {
 
     /// `on_answer` gets `None` if the question killed the worker.
     pub fn ask<Q: Question>(&self, scope: Scope, question: &Q, on_answer: impl FnOnce(Option<Q::Answer>) + 'static) {
-        let request = Request::Ask { kind: Q::KIND.to_owned(), scope, question: Encoded(encode(question)) };
+        self.request(Request::Ask { kind: Q::KIND.to_owned(), scope, question: Encoded(encode(question)) }, on_answer);
+    }
+
+    /// For the requests whose reply is an answer.
+    pub fn request<Answer: DeserializeOwned>(
+        &self,
+        request: Request,
+        on_answer: impl FnOnce(Option<Answer>) + 'static,
+    ) {
         self.post(Pending { request, on_answer: Some(Box::new(|answer| on_answer(answer.map(decode)))) });
     }
 
@@ -118,8 +124,18 @@ impl Client {
         }
     }
 
+    pub fn report(&self, event: Event) {
+        self.on_event.emit(event);
+    }
+
+    pub fn cancellation(&self) -> AbortSignal {
+        let mut inner = self.inner.borrow_mut();
+        inner.downloads.get_or_insert_with(|| AbortController::new().expect("it takes no arguments")).signal()
+    }
+
     pub fn cancel(&self) {
         let mut inner = self.inner.borrow_mut();
+        inner.downloads.take().inspect(|downloads| downloads.abort());
         let shown = inner.shown;
         inner.not_backed_up.truncate(shown);
         inner.pending.retain(|pending| pending.upload().is_none());

@@ -1,9 +1,15 @@
 //! Small hooks and helpers over the browser's own interfaces.
 
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, EventTarget, HtmlInputElement, HtmlSelectElement, ResizeObserver};
+use web_sys::{
+    Blob, Element, EventTarget, HtmlAnchorElement, HtmlInputElement, HtmlSelectElement, ResizeObserver, Url,
+};
 use yew::prelude::*;
+
+/// A position goes into the view, and so into the link, once it has not changed for this long.
+pub const REST_MS: u32 = 150;
 
 /// The element's inner width and height in CSS pixels; zeros until it is laid out.
 #[hook]
@@ -74,4 +80,17 @@ pub fn has_modifier(event: &KeyboardEvent) -> bool {
 
 pub fn copy(text: &str) {
     _ = gloo::utils::window().navigator().clipboard().write_text(text);
+}
+
+/// Offers the bytes as a download.
+pub fn save(name: &str, bytes: &Blob) {
+    // Without a type, a browser may add `.txt` to the name.
+    let typed = bytes.slice_with_f64_and_f64_and_content_type(0.0, bytes.size(), "application/octet-stream");
+    let Ok(url) = typed.and_then(|blob| Url::create_object_url_with_blob(&blob)) else { return };
+    let link: HtmlAnchorElement = gloo::utils::document().create_element("a").expect("`a` is a tag").unchecked_into();
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    // No event says when the download has taken hold of the blob.
+    Timeout::new(60_000, move || _ = Url::revoke_object_url(&url)).forget();
 }

@@ -3,9 +3,11 @@
 use super::intake::upload_of_bytes;
 use crate::worker::protocol::Upload;
 
+pub const FILES: &[(&str, &[u8])] = &[
+    ("profile.folded", include_bytes!("../../static/example/profile.folded.gz")),
+    ("coverage.info", include_bytes!("../../static/example/coverage.info.gz")),
+];
+
 pub fn uploads() -> Vec<Upload> {
-    vec![
-        upload_of_bytes("profile.folded", include_bytes!("../../static/example/profile.folded.gz")),
-        upload_of_bytes("coverage.info", include_bytes!("../../static/example/coverage.info.gz")),
-    ]
+    FILES.iter().map(|(name, bytes)| upload_of_bytes(name, bytes)).collect()
 }

@@ -14,6 +14,7 @@ pub const MINUS: &str = "M3 8h10";
 pub const OPEN: &str = "M2 4v9h12V5.5H8L6.5 3H2z";
 pub const RESTORE: &str = "M13.5 6.5h-4v-4M2.5 9.5h4v4M14 2L9.5 6.5M2 14l4.5-4.5";
 pub const SEARCH: &str = "M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9M10.5 10.5L14 14";
+pub const SHARE: &str = "M8 10V2M5 4.5L8 1.5l3 3M3 8v6h10V8";
 pub const THEME: &str = "M13.5 9.5A5.7 5.7 0 0 1 6.5 2.5a5.7 5.7 0 1 0 7 7";
 pub const UP: &str = "M4 10l4-4 4 4";
 pub const WARNING: &str = "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1";

@@ -21,7 +21,7 @@ pub fn upload_of_bytes(name: &str, bytes: &[u8]) -> Upload {
     upload_of(name, &Uint8Array::from(bytes))
 }
 
-fn upload_of(name: &str, content: &JsValue) -> Upload {
+pub fn upload_of(name: &str, content: &JsValue) -> Upload {
     let blob = Blob::new_with_str_sequence(&Array::of1(content)).expect("text or bytes make a blob");
     Upload { name: name.to_owned(), bytes: Bytes(blob) }
 }

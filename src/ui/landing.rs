@@ -3,7 +3,6 @@
 use yew::prelude::*;
 
 use super::cells::copy_button;
-use super::example;
 use super::icons::{LOCK, OPEN, icon, logo};
 use super::intake::open_chooser;
 use super::recipes::{COVERAGE, PROFILES, Recipe};
@@ -11,8 +10,8 @@ use super::session::use_session;
 
 #[component]
 pub fn Landing() -> Html {
-    let client = use_session().client;
-    let load_example = move |_| client.load(example::uploads());
+    let session = use_session();
+    let load_example = move |_| session.edit_origins(|origins| origins.example = Some(1));
     html! {
         <main class="landing">
             <h1>{logo()}{"See which hot code is untested"}</h1>

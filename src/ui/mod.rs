@@ -1,21 +1,28 @@
 //! The page. It holds the view and what is on screen; every figure comes from the worker.
 
 mod app;
+mod boot;
 mod cells;
 mod chips;
 mod client;
 mod details;
+mod dialog;
 mod dom;
+mod download;
 mod example;
 mod graph;
+mod history;
 mod icons;
 mod intake;
 mod landing;
 mod messages;
+mod missing;
+mod origins;
 mod pane;
 mod recipes;
 mod scroller;
 mod session;
+mod share;
 mod splitter;
 mod table;
 mod table_pane;

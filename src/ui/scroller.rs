@@ -1,9 +1,10 @@
 //! The arithmetic of a list that renders only the rows in sight.
 
+use gloo::timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::dom::{use_listener, use_size};
+use super::dom::{REST_MS, use_listener, use_size};
 
 /// Rows are fetched and rendered in blocks, so that most scroll events change nothing.
 const BLOCK: usize = 16;
@@ -28,9 +29,9 @@ pub struct Scroller {
     shift: f64,
 }
 
-/// `covered` is the height of a sticky header.
+/// `covered` is the height of a sticky header. `on_rest` gets the first row in sight once scrolling has stopped.
 #[hook]
-pub fn use_scroller(length: usize, row_height: f64, covered: f64) -> Scroller {
+pub fn use_scroller(length: usize, row_height: f64, covered: f64, on_rest: Callback<usize>) -> Scroller {
     let node = use_node_ref();
     let (width, height) = use_size(&node);
     let visible = (f64::from(height) - covered).max(row_height);
@@ -38,9 +39,12 @@ pub fn use_scroller(length: usize, row_height: f64, covered: f64) -> Scroller {
     let speed = if full > MAX_HEIGHT { (full - visible) / (MAX_HEIGHT - visible) } else { 1.0 };
     let position = use_state_eq(|| (0, 0.0));
     let setter = position.setter();
+    let rest = use_mut_ref(|| None);
     let on_scroll = move |event: Event| {
         let top = f64::from(event.target_unchecked_into::<Element>().scroll_top());
         setter.set(((top * speed / row_height) as usize / BLOCK, top - top * speed));
+        let on_rest = on_rest.clone();
+        rest.replace(Some(Timeout::new(REST_MS, move || on_rest.emit((top * speed / row_height).round() as usize))));
     };
     use_listener(Some(&node), "scroll", on_scroll.into());
     let (block, shift) = *position;
@@ -67,6 +71,11 @@ impl Scroller {
         format!("transform:translateY({}px)", first as f64 * self.row_height + self.shift)
     }
 
+    pub fn scroll_to(&self, row: f64) {
+        let top = (row * self.row_height / self.speed).round() as i32;
+        self.node.cast::<Element>().inspect(|element| element.set_scroll_top(top));
+    }
+
     /// Scrolls no further than needed, but puts a row that is far away a third of the way down.
     pub fn reveal(&self, row: usize) {
         let Some(element) = self.node.cast::<Element>() else { return };
@@ -74,6 +83,6 @@ impl Scroller {
         let (row, page) = (row as f64, self.page.max(1) as f64);
         let near = top_row.clamp(row + 1.0 - page, row);
         let wanted = if (near - top_row).abs() > page { row - (page / 3.0).floor() } else { near };
-        element.set_scroll_top((wanted * self.row_height / self.speed).round() as i32);
+        self.scroll_to(wanted);
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
 use super::client::{Client, Event, Progress};
@@ -27,6 +28,7 @@ pub struct Message {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     pub view: Rc<View>,
+    pub origins: Origins,
     /// Counts the changes of the loaded data. An answer from an earlier revision is out of date.
     pub revision: u32,
     pub phase: Phase,
@@ -34,7 +36,18 @@ pub struct State {
     pub messages: Vec<Message>,
 }
 
+/// The data that a link brings with it. It is no part of the view, so it stays out of bundles.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origins {
+    pub url: Vec<String>,
+    pub example: Option<u8>,
+}
+
 pub enum Action {
+    /// The user followed a link, or went back or forward.
+    Navigate(Box<View>, Origins),
+    EditOrigins(Box<dyn FnOnce(&mut Origins)>),
     Worker(Event),
     Edit(Box<dyn FnOnce(&mut View)>),
     /// Every component shows a current answer.
@@ -61,6 +74,8 @@ impl Reducible for State {
             Action::Worker(Event::Changed) => state.revision += 1,
             Action::Worker(Event::Error(text)) => state.messages.push(Message { text, is_error: true }),
             Action::Worker(Event::Note(text)) => state.messages.push(Message { text, is_error: false }),
+            Action::Navigate(view, origins) => (state.view, state.origins) = (view.into(), origins),
+            Action::EditOrigins(edit) => edit(&mut state.origins),
             Action::Edit(edit) => edit(Rc::make_mut(&mut state.view)),
             Action::Drawn if state.phase == Phase::Drawing => state.phase = Phase::Idle,
             Action::Drawn => {}
@@ -93,6 +108,10 @@ impl PartialEq for Session {
 impl Session {
     pub fn edit(&self, edit: impl FnOnce(&mut View) + 'static) {
         self.dispatch.dispatch(Action::Edit(Box::new(edit)));
+    }
+
+    pub fn edit_origins(&self, edit: impl FnOnce(&mut Origins) + 'static) {
+        self.dispatch.dispatch(Action::EditOrigins(Box::new(edit)));
     }
 
     /// A handler that changes the view.

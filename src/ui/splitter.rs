@@ -11,13 +11,14 @@ pub struct Props {
     /// The line is upright, between a left and a right pane.
     pub upright: bool,
     /// Where it is, in percent of its parent.
-    pub position: UseStateHandle<f32>,
+    pub position: u8,
+    pub on_move: Callback<u8>,
 }
 
 #[component]
-pub fn Splitter(Props { upright, position }: &Props) -> Html {
-    let (upright, at, setter) = (*upright, **position, position.setter());
-    let place = Callback::from(move |percent: f32| setter.set(percent.clamp(RANGE.0, RANGE.1)));
+pub fn Splitter(Props { upright, position, on_move }: &Props) -> Html {
+    let (upright, at) = (*upright, f32::from(*position));
+    let place = on_move.reform(|percent: f32| percent.clamp(RANGE.0, RANGE.1).round() as u8);
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();
         _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());

@@ -29,29 +29,42 @@ pub struct Props {
 pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     let session = use_session();
     let length = use_state_eq(|| 0);
-    let scroller = use_scroller(*length, ROW_HEIGHT, HEADER_HEIGHT);
+    let scroller = use_scroller(
+        *length,
+        ROW_HEIGHT,
+        HEADER_HEIGHT,
+        session.on(|view, row| view.row = Some(row).filter(|&row| row > 0)),
+    );
     let selection = session.view.selection();
     let window = TableWindow { spec: spec.clone(), first: scroller.first, count: scroller.count, selection };
     let table = use_answer(&session, window).unwrap_or_default();
     length.set(table.length);
 
+    // A new order or search starts at the top, but a link opens where it was made.
+    let rewinding = scroller.clone();
+    let opening_row = use_mut_ref(|| session.view.row);
+    use_effect_with((spec.sort.clone(), spec.search.clone(), scroller.height > 0.0), move |&(_, _, has_rows)| {
+        if has_rows {
+            rewinding.scroll_to(opening_row.take().unwrap_or(0) as f64);
+        }
+    });
+
     // The row that the keys move from. It follows the selection, but can also rest on a row that selects nothing.
     let cursor = use_state_eq(|| None);
     let (setter, revealing) = (cursor.setter(), scroller.clone());
-    // A new order or search starts at the top. Only a new selection scrolls to its row.
+    // Only a new selection scrolls to its row.
     let selected = table.selected.filter(|_| scroller.height > 0.0);
     let followed = use_mut_ref(|| None);
+    let linked = use_memo((), |()| session.view.row.and(session.view.selection()));
     let target = session.view.selection();
     use_effect_with((selected, scroller.page), move |&(selected, page)| {
         if let Some(row) = selected {
             setter.set(Some(row));
-            if followed.replace(Some((target.clone(), page))) != Some((target, page)) {
+            if followed.replace(Some((target.clone(), page))) != Some((target.clone(), page)) && target != *linked {
                 revealing.reveal(row);
             }
         }
     });
-    let rewinding = scroller.clone();
-    use_effect_with((spec.sort.clone(), spec.search.clone()), move |_| rewinding.reveal(0));
 
     let widths = use_mut_ref(Vec::new);
     widen(&mut widths.borrow_mut(), &table);

@@ -27,7 +27,11 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
     let session = use_session();
     let current = session.view.table.filter(|kind| overview.tables.contains(kind)).unwrap_or(overview.tables[0]);
     let tab = |&kind: &TableKind| {
-        (title(kind), kind == current, session.on(move |view, _| (view.table, view.sort) = (Some(kind), None)))
+        (
+            title(kind),
+            kind == current,
+            session.on(move |view, _| (view.table, view.sort, view.row) = (Some(kind), None, None)),
+        )
     };
     html! {
         <section class="pane table-pane" aria-label="Tables">

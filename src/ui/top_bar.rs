@@ -5,10 +5,12 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::boot;
 use super::chips::Chips;
 use super::dom::{has_modifier, input_value, is_typing, select_value, use_listener};
 use super::icons::{SEARCH, icon, logo};
 use super::session::use_session;
+use super::share::Share;
 use super::theme::ThemeSwitch;
 use crate::model::TableKind;
 use crate::query::{Overview, TableSpec, TableWindow};
@@ -24,7 +26,7 @@ pub fn TopBar(Props { overview }: &Props) -> Html {
     let choose_metric = session.on(|view, event: Event| (view.metric, view.at) = (Some(select_value(&event)), None));
     html! {
         <header class="top-bar">
-            <span class="brand">{logo()}<span>{"hotcov"}</span></span>
+            <span class="brand">{logo()}<span>{boot::title().unwrap_or_else(|| "hotcov".to_owned())}</span></span>
             if let Some(overview) = overview {
                 <Chips overview={overview.clone()}/>
                 if overview.metrics.len() > 1 {
@@ -35,6 +37,7 @@ pub fn TopBar(Props { overview }: &Props) -> Html {
                     </select>
                 }
                 <Search/>
+                <Share/>
             }
             <ThemeSwitch/>
         </header>

@@ -25,7 +25,7 @@ pub struct Props {
 #[component]
 pub fn Workbench(Props { overview }: &Props) -> Html {
     let session = use_session();
-    let (across, down) = (use_state(|| 53.0), use_state(|| 66.0));
+    let (across, down) = (session.view.across.unwrap_or(53), session.view.down.unwrap_or(66));
     let on_key = session.on(|view, event: KeyboardEvent| {
         if event.key() == "Escape" && !is_typing(&event) {
             step_back(view);
@@ -52,16 +52,16 @@ pub fn Workbench(Props { overview }: &Props) -> Html {
             if has_picture {
                 <div class="narrow-only">{tabs("Pane", [switch("Tables", Pane::Table), switch("Graph", Pane::Picture)])}</div>
             }
-            <div class="panes" style={format!("--across:{}%;--down:{}%", *across, *down)}>
+            <div class="panes" style={format!("--across:{across}%;--down:{down}%")}>
                 <div class="upper">
                     if has_picture {
                         <GraphPane overview={overview.clone()}/>
-                        <Splitter upright=true position={across}/>
+                        <Splitter upright=true position={across} on_move={session.on(|view, at| view.across = Some(at))}/>
                     }
                     <TablePane overview={overview.clone()}/>
                 </div>
                 if let Some(target) = selection {
-                    <Splitter upright=false position={down}/>
+                    <Splitter upright=false position={down} on_move={session.on(|view, at| view.down = Some(at))}/>
                     <DetailsPane {target}/>
                 }
             </div>

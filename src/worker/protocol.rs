@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use crate::model::{Role, Scope};
-use crate::query::{Advance, PartId};
+use crate::model::{Role, Scope, View};
+use crate::query::{Advance, PartId, ShareOptions};
 
 /// Passes through a message untouched: a question or an answer that is already encoded.
 #[derive(Clone, Serialize, Deserialize)]
@@ -37,6 +37,12 @@ pub enum Request {
         kind: String,
         scope: Scope,
         question: Encoded,
+    },
+    /// The answer is a `Result<(BundleContents, Bytes), String>`.
+    Bundle {
+        template: String,
+        view: Box<View>,
+        options: ShareOptions,
     },
     Load(Upload),
     Restore(Vec<Backup>),

@@ -45,6 +45,10 @@ impl Server {
             Request::Ask { kind, scope, question } => {
                 Reply::Answer(answer(&kind, question.0, self.workspace.study(&scope)))
             }
+            Request::Bundle { template, view, options } => {
+                let bundle = self.workspace.bundle(&template, &view, &options);
+                Reply::Answer(Encoded(encode(&bundle.map(|bundle| (bundle.contents, blob(bundle.html.as_bytes()))))))
+            }
             Request::Load(upload) => self.load(&upload),
             Request::Restore(backups) => backups
                 .into_iter()

@@ -51,6 +51,12 @@ impl Camera {
         Rect { x: self.x - width / self.zoom / 2.0, y: self.y, width: width / self.zoom, height: height / self.zoom }
     }
 
+    /// False if the picture is wholly out of sight, as with a link that was made for other data.
+    pub fn sees(self, picture: &Picture, size: Size) -> bool {
+        let Rect { x, y, width, height } = self.sight(size);
+        x < picture.width && y < picture.height && x + width > 0.0 && y + height > 0.0
+    }
+
     pub fn panned(self, right: f32, down: f32) -> Self {
         Self { x: self.x - right / self.zoom, y: self.y - down / self.zoom, ..self }
     }

@@ -13,14 +13,12 @@ use super::marks;
 use super::minimap::Minimap;
 use crate::display::Pattern;
 use crate::query::Graph;
-use crate::ui::dom::{closest, has_modifier, use_listener, use_size};
+use crate::ui::dom::{REST_MS, closest, has_modifier, use_listener, use_size};
 use crate::ui::icons::{ADD, FIT, MINUS, icon_button};
 use crate::ui::session::{Session, use_session};
 
 const ZOOM_STEP: f32 = 1.3;
 const KEY_PAN: f32 = 80.0;
-/// The camera goes into the view, and so into the link, once it has rested this long.
-const REST_MS: u32 = 150;
 
 /// The camera while it moves. Only this component is rendered until it rests.
 #[derive(Clone)]
@@ -138,7 +136,13 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
         Camera::opening(&graph.picture, size, graph.centre.is_some())
     });
     let rig = Rig {
-        resting: session.view.at.as_deref().and_then(Camera::parse).unwrap_or(*opening),
+        resting: session
+            .view
+            .at
+            .as_deref()
+            .and_then(Camera::parse)
+            .filter(|at| at.sees(&graph.picture, size))
+            .unwrap_or(*opening),
         session,
         graph: graph.clone(),
         stage,
