@@ -12,7 +12,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const WASM: &str = "wasm32-unknown-unknown";
 const BUILT_PAGE: &str = "dist/hotcov.html";
-const PACKAGED_PAGE: &str = "viewer/hotcov.html";
+const PACKAGED_PAGE: &str = "packaged-viewer.html";
 const PAGE_SOURCES: [&str; 5] = ["Cargo.toml", "Cargo.lock", "index.html", "src", "static"];
 
 fn main() {
@@ -24,6 +24,11 @@ fn main() {
 }
 
 fn embed_viewer() -> Result<()> {
+    // Only `cargo package` writes this file. It verifies an archive with a debug build, so the check comes first.
+    let packaged = Path::new("Cargo.toml.orig").exists();
+    if packaged && !Path::new(PACKAGED_PAGE).exists() && env::var_os("HOTCOV_VIEWER").is_none() {
+        return Err("this archive lacks the viewer: create it with `make package`".into());
+    }
     if env::var("PROFILE")? != "release" || env::var("TARGET")? == WASM {
         return Ok(());
     }
@@ -32,8 +37,7 @@ fn embed_viewer() -> Result<()> {
     let page = match env::var_os("HOTCOV_VIEWER") {
         Some(choice) if choice == "none" => None,
         Some(file) => Some(watch(file)),
-        // Only `cargo package` writes this file.
-        None if Path::new("Cargo.toml.orig").exists() => Some(watch(PACKAGED_PAGE)),
+        None if packaged => Some(watch(PACKAGED_PAGE)),
         None => page_from_sources(&out)?,
     };
     if let Some(page) = page {
@@ -90,7 +94,7 @@ fn last_change(mut pending: Vec<PathBuf>) -> io::Result<SystemTime> {
 
 /// What `make dist` does, with Cargo as the only tool and therefore without wasm-opt.
 fn build_page(sysroot: &Path, out: &Path) -> Result<PathBuf> {
-    watch("viewer/bind.rs");
+    watch("viewer");
     let (module, page) = (out.join("target").join(WASM).join("web/hotcov.wasm"), out.join("built.html"));
     run(cargo("build", out)?
         .args(["--bin", "hotcov", "--profile", "web", "--target", WASM])

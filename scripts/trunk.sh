@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # Panic messages name source files and travel in every shared page, so the builder's folders are renamed.
-# The last prefix that matches wins.
+# The last prefix that matches wins. build.rs sets the same flags where there is no Trunk.
 flags=(-Ctarget-feature=+simd128 "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$PWD=."
     "--remap-path-prefix=$(rustc --print sysroot)=/rust")
 for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
