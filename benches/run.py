@@ -36,6 +36,7 @@ class Run(NamedTuple):
     longest_task_ms: float | None = None
     # The part of speedscope's time that does not depend on a GPU.
     parse_ms: float | None = None
+    bundle_mb: float | None = None
 
 
 Side = Callable[[Input | None], Run]
@@ -74,8 +75,8 @@ def time_command(*command: str | Path) -> tuple[Run, bytes]:
         return Run(ms, usage.ru_maxrss / 1024), output.read()
 
 
-def time_page(target: str | Path, data: Input | None) -> tuple[Run, str]:
-    command = ["node", BENCHES / "time_page.mjs", target, *([data.path] if data else [])]
+def time_page(target: str | Path, data: Input | None, *options: str) -> tuple[Run, str]:
+    command = ["node", BENCHES / "time_page.mjs", target, *([data.path] if data else []), *options]
     environment = os.environ | {"NODE_PATH": str(PEERS / "node_modules")}
     done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True)
     if done.returncode:
@@ -85,13 +86,32 @@ def time_page(target: str | Path, data: Input | None) -> tuple[Run, str]:
     return run, result.get("text", "")
 
 
+def check_totals(text: str, data: Input) -> None:
+    shown = {int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", text)}
+    if not shown.issuperset(data.totals.get("lines", data.totals).values()):
+        sys.exit(f"the page does not show the totals {data.totals} of {data.path}:\n{text[:500]}")
+
+
 def page(data: Input | None) -> Run:
     run, text = time_page(PAGE, data)
     if data:
-        shown = {int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", text)}
-        if not shown.issuperset(data.totals.get("lines", data.totals).values()):
-            sys.exit(f"the page does not show the totals {data.totals} of {data.path}:\n{text[:500]}")
+        check_totals(text, data)
     return run
+
+
+def bundle(data: Input) -> Run:
+    """Time a bundle from the start of navigation. Writing it is not timed."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder) / "report.html"
+        subprocess.run([CLI, "bundle", data.path, "--no-source", "-o", report], check=True)
+        run, text = time_page(report, None, "--bundle")
+        check_totals(text, data)
+        return run._replace(bundle_mb=report.stat().st_size / 1e6)
+
+
+def raw_file(data: Input) -> Run:
+    """What a bundle replaces: starting the page, then dropping the file on it."""
+    return Run(page(None).ms + page(data).ms, None)
 
 
 def summary(data: Input) -> Run:
@@ -118,6 +138,7 @@ JOBS = [
     Job("page start-up", None, page, speedscope),
     *(Job(f"page folded {mb} MB", ("folded", mb), page, speedscope) for mb in (10, 100)),
     *(Job(f"page lcov {mb} MB", ("lcov", mb), page, grcov) for mb in (10, 100)),
+    Job("bundle lcov 100 MB", ("lcov", 100), bundle, raw_file),
     *(Job(f"summary lcov {mb} MB", ("lcov", mb), summary, grcov) for mb in (10, 100)),
 ]
 
@@ -141,7 +162,7 @@ def measure(job: Job) -> list[str]:
     tasks = [run.longest_task_ms for run in our_runs if run.longest_task_ms is not None]
     longest = max(tasks, default=None)
     return [
-        job.name,
+        job.name + (f" (a file of {ours.bundle_mb:.1f} MB)" if ours.bundle_mb else ""),
         whole(ours.ms),
         job.peer.__name__,
         whole(peer.ms) + (f" (parsing {whole(peer.parse_ms)})" if peer.parse_ms else ""),
