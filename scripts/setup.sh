@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs what is missing of the named groups: toolchain, chromium, firefox, peers.
+# Installs what is missing of the named groups: toolchain, actionlint, chromium, firefox, peers.
 # The Makefile calls this; it sets HOTCOV_CACHE and BINDGEN_VERSION and puts the cache on PATH.
 set -euo pipefail
 
-readonly CONDA_RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 GRCOV=0.10.7
+readonly CONDA_RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 GRCOV=0.10.7 ACTIONLINT=1.7.12
 readonly SPEEDSCOPE=1.25.0 PLAYWRIGHT=1.66.1
 readonly WASM=wasm32-unknown-unknown
 readonly TOOLCHAIN=${HOTCOV_CACHE:?run this through make}/toolchain
@@ -76,6 +76,18 @@ setup_toolchain() {
             --root "$HOTCOV_CACHE/wasm-bindgen-$BINDGEN_VERSION" "wasm-bindgen-cli@$BINDGEN_VERSION"
     fi
     cargo fetch --locked --offline 2>/dev/null || bounded 600 cargo fetch --locked
+}
+
+setup_actionlint() {
+    if have actionlint; then
+        return
+    elif have micromamba; then
+        conda_install "$HOTCOV_CACHE/actionlint" actionlint=$ACTIONLINT
+    elif have go; then
+        GOBIN=$HOTCOV_CACHE/actionlint/bin bounded 300 go install github.com/rhysd/actionlint/cmd/actionlint@v$ACTIONLINT
+    else
+        fail "install actionlint, or micromamba or Go to install it with"
+    fi
 }
 
 setup_chromium() {
