@@ -1,6 +1,6 @@
 //! Turns the compiled WebAssembly module into the offline page, for `build.rs`.
 
-#[expect(dead_code, reason = "only the assembly of the page is needed here")]
+#[allow(dead_code, reason = "only the assembly of the page is needed here")]
 #[path = "../src/cli/viewer.rs"]
 mod viewer;
 
