@@ -11,7 +11,7 @@ const HOSTILE: &str = "</script><img src=x onerror=document.title='owned'>";
 impl Page {
     pub fn save_bundle(&self, title: &str) -> PathBuf {
         self.click("#share");
-        self.wait_for_text(".contents", "kB");
+        self.wait_for_text(".contents", "viewer");
         self.eval::<bool>("(document.querySelector('dialog input').value = '', true)");
         self.click("dialog input");
         self.keys(title);
