@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::json;
-use support::cli::{Folder, json, run};
+use support::cli::{Folder, finish, json, run};
 
 const FOLDED: &str = "main;parse;lex 30\nmain;eval;eval;apply 70\n";
 const LCOV: &str = "SF:/app/eval.c\nFN:1,_Z4evali\nFN:5,apply\nFNDA:7,_Z4evali\nDA:1,7\nDA:5,0\nend_of_record\n";
@@ -49,4 +49,38 @@ fn bad_input_and_bad_requests_exit_with_2() {
         let done = folder.run(arguments);
         assert!(done.status == 2 && done.out.is_empty() && done.err.contains(cause), "{arguments}: {done:?}");
     }
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_commands() {
+    for command in ["", "summary", "functions", "bundle", "completions"] {
+        assert!(run(&format!("{command} --help"), "").out.contains(&format!("  hotcov {command}")), "{command}");
+    }
+    assert!(run("completions bash", "").out.contains("--source-root"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let folder = Folder::with(&[("a.folded", FOLDED)]);
+    for arguments in ["functions a.folded", "functions --json a.folded", "completions zsh"] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let done = finish(folder.command(arguments).stdout(writer));
+        assert_eq!((done.status, &*done.err), (0, ""), "{arguments}");
+    }
+}
+
+#[test]
+fn a_named_format_overrules_detection() {
+    assert_eq!(run("summary --input-format folded -", FOLDED).status, 0);
+    assert!(run("summary --input-format lcov -", FOLDED).err.contains("as LCOV"));
+}
+
+#[test]
+fn many_files_all_count_and_the_first_bad_one_is_named() {
+    let folder = Folder::with(&[("bad-1", "?"), ("bad-2", "?")]);
+    let names: Vec<String> = (0..20).map(|shard| format!("{shard}.folded")).collect();
+    names.iter().for_each(|name| folder.write(name, FOLDED));
+    let names = names.join(" ");
+    assert_eq!(json(folder.run(&format!("summary --json {names}")))["profile"]["total"], 2000);
+    assert!(folder.run(&format!("summary {names} bad-1 bad-2")).err.contains("bad-1"));
 }

@@ -10,6 +10,7 @@ pub mod name_index;
 pub mod profile_index;
 pub mod prune;
 pub mod shares;
+pub mod sharing;
 
 #[cfg(test)]
 pub(crate) mod testing;

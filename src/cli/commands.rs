@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use clap::CommandFactory;
 use serde::Serialize;
 
-use super::arguments::Command;
-use super::{Failure, inputs, tell, viewer};
+use super::arguments::{Arguments, Command};
+use super::{Failure, bundle, inputs, tell, viewer};
 use crate::export::terminal;
 use crate::model::{TableKind, View};
 use crate::query::{GetOverview, Question, TableSpec, TableWindow};
@@ -40,6 +41,13 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
                     tell(format_args!("the first {TABLE_ROWS} of {}; --limit N shows more", table.caption));
                 }
             }
+        }
+        Command::Bundle(arguments) => bundle::run(arguments, out)?,
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, as it does on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "hotcov", &mut script);
+            out.write_all(&script)?;
         }
         Command::Viewer { from, hosted, output } => viewer::write(&from, hosted, &output)?,
     }

@@ -1,37 +1,92 @@
 //! Reads the files that a command names into a workspace.
 
-use std::fs::File;
-use std::io;
+use std::fs::{self, File};
+use std::num::NonZero;
 use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{io, thread};
+
+use indicatif::ProgressBar;
 
 use super::arguments::Inputs;
-use super::tell;
-use crate::input;
-use crate::model::{Part, View};
-use crate::query::Workspace;
+use super::output::is_standard;
+use super::{progress, tell};
+use crate::input::{self, Opened};
+use crate::model::{Presentation, View};
+use crate::query::{Study, Workspace};
+
+pub struct Loaded {
+    pub workspace: Workspace,
+    /// That of the first bundle among the files.
+    pub presentation: Presentation,
+}
 
 /// The loaded files, and the view that the flags describe.
 pub fn load(inputs: &Inputs) -> Result<(Workspace, View), String> {
-    let mut workspace = Workspace::default();
-    for path in &inputs.files {
-        if !workspace.add(read(path)?) {
-            tell(format_args!("warning: {} was given twice and counts once", path.display()));
-        }
-    }
-    let view = View { metric: inputs.metric.clone(), ..View::default() };
+    let Loaded { mut workspace, presentation } = read_all(inputs)?;
+    let saved = View::from_fragment(&presentation.view);
+    let view = View { metric: inputs.metric.clone().or(saved.metric), ..View::default() };
+    let bar = progress::waiting("Analysing");
     let study = workspace.complete_study(&view.scope());
-    study.check_scope()?;
-    study.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    drop(bar);
+    check(study)?;
     Ok((workspace, view))
 }
 
-fn read(path: &Path) -> Result<Vec<Part>, String> {
-    let options = input::Options::default();
-    let name = path.to_string_lossy();
-    let parts = if name == "-" {
-        input::read("standard input", io::stdin().lock(), &options)
-    } else {
-        input::read(&name, File::open(path).map_err(|error| format!("{name}: {error}"))?, &options)
+/// Fails if the flags do not fit the data, and prints what the user should know of it.
+pub fn check(study: &Study) -> Result<(), String> {
+    study.check_scope()?;
+    study.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    Ok(())
+}
+
+pub fn read_all(inputs: &Inputs) -> Result<Loaded, String> {
+    let (mut workspace, mut presentation) = (Workspace::default(), None);
+    for (path, opened) in inputs.files.iter().zip(read_in_parallel(inputs)?) {
+        presentation = presentation.or(opened.presentation);
+        if !workspace.add(opened.parts) {
+            tell(format_args!("warning: {} was given twice and counts once", path.display()));
+        }
+    }
+    Ok(Loaded { workspace, presentation: presentation.unwrap_or_default() })
+}
+
+/// The outcome is that of reading the files in order, whichever thread is faster.
+fn read_in_parallel(inputs: &Inputs) -> Result<Vec<Opened>, String> {
+    let files = &inputs.files;
+    if files.iter().filter(|path| is_standard(path)).count() > 1 {
+        return Err("standard input can be read only once; give - once".to_owned());
+    }
+    let options = input::Options { format: inputs.input_format.clone() };
+    let size = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+    let bar = progress::reading(files.iter().map(size).sum());
+    let outcomes: Vec<OnceLock<Result<Opened, String>>> = files.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for at in turns.take_while(|&at| at < files.len()) {
+            if outcomes[at].get_or_init(|| read(&files[at], &options, &bar)).is_err() {
+                next.store(files.len(), Ordering::Relaxed);
+            }
+        }
     };
-    parts.map_err(|error| error.to_string())
+    thread::scope(|scope| {
+        for _ in 1..thread::available_parallelism().map_or(1, NonZero::get).min(files.len()) {
+            scope.spawn(work);
+        }
+        work();
+    });
+    outcomes.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+fn read(path: &Path, options: &input::Options, bar: &ProgressBar) -> Result<Opened, String> {
+    let name = path.to_string_lossy();
+    let opened = if is_standard(path) {
+        input::open("standard input", &mut bar.wrap_read(io::stdin().lock()), options)
+    } else {
+        let file = File::open(path).map_err(|error| format!("{name}: {error}"))?;
+        input::open(&name, &mut bar.wrap_read(file), options)
+    };
+    opened.map_err(|error| error.to_string())
 }

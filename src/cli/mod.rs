@@ -1,8 +1,12 @@
 //! The command line.
 
 mod arguments;
+mod bundle;
 mod commands;
 mod inputs;
+mod output;
+mod progress;
+mod sources;
 mod viewer;
 
 use std::fmt;

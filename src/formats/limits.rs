@@ -10,6 +10,8 @@ pub const MAX_NAME_BYTES: usize = 1 << 20;
 pub const MAX_STACK_DEPTH: usize = 1_000_000;
 /// A document of a format that is parsed in one piece, such as a genhtml page.
 pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
+/// The text that holds a bundle's data. A browser has no longer strings.
+pub const MAX_BUNDLE_BYTES: usize = 512 << 20;
 /// The program output in front of a report.
 pub const MAX_PREAMBLE_BYTES: usize = 64 << 20;
 /// What one gzip stream unpacks to.

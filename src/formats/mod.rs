@@ -3,6 +3,7 @@
 //! To add a format, write a module with a `FORMAT` constant on the helpers in [`tools`], list it in [`ALL`], and put
 //! recordings in `tests/data/<id>/`, where the tests find them.
 
+mod bundle;
 mod folded;
 mod genhtml;
 mod lcov;
@@ -49,4 +50,5 @@ pub struct Format {
 }
 
 /// Of two equally confident formats the earlier wins, so those that can quote others come first.
-pub const ALL: &[Format] = &[racket::json::FORMAT, racket::text::FORMAT, lcov::FORMAT, genhtml::FORMAT, folded::FORMAT];
+pub const ALL: &[Format] =
+    &[bundle::FORMAT, racket::json::FORMAT, racket::text::FORMAT, lcov::FORMAT, genhtml::FORMAT, folded::FORMAT];

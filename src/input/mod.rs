@@ -21,7 +21,7 @@ use self::buffer::Buffer;
 pub use self::error::InputError;
 use self::source::Fingerprinted;
 use crate::formats::{self, Format, PartBuilder, ReadError};
-use crate::model::Part;
+use crate::model::{Part, Presentation};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -31,10 +31,17 @@ pub struct Options {
 
 /// Reads one file to its end. An error from `source`, such as a cancellation, ends the reading at once.
 pub fn read(name: &str, mut source: impl Read, options: &Options) -> Result<Vec<Part>, InputError> {
-    read_source(name, &mut source, options)
+    open(name, &mut source, options).map(|opened| opened.parts)
 }
 
-fn read_source(name: &str, source: &mut dyn Read, options: &Options) -> Result<Vec<Part>, InputError> {
+pub struct Opened {
+    pub parts: Vec<Part>,
+    /// The title and view, if the file is a bundle.
+    pub presentation: Option<Presentation>,
+}
+
+/// Like [`read`], for callers that also want to know how a bundle was saved.
+pub fn open(name: &str, source: &mut dyn Read, options: &Options) -> Result<Opened, InputError> {
     let mut source = Fingerprinted::new(source);
     let mut reading = Reading::default();
     let gzip_cut_short = Cell::new(false);
@@ -44,7 +51,9 @@ fn read_source(name: &str, source: &mut dyn Read, options: &Options) -> Result<V
             if gzip_cut_short.get() {
                 reading.parts.note_partial("The gzip data is cut short, so the end of the file is missing.");
             }
-            Ok(reading.parts.finish(name, format.label, source.fingerprint(), reading.lines_before))
+            let presentation = reading.parts.presentation.take();
+            let parts = reading.parts.finish(name, format.label, source.fingerprint(), reading.lines_before);
+            Ok(Opened { parts, presentation })
         }
         Err(error) => {
             let error = if gzip_cut_short.get() { ReadError::new("the gzip data is cut short") } else { error };

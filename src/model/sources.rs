@@ -7,8 +7,10 @@ use super::{Part, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sources {
-    /// Text by path. A path is relative to the folder that was given or, from a bundle, spelt as its reports spell it.
+    /// Text by path.
     pub files: BTreeMap<String, Arc<str>>,
+    /// The paths are the reports' own, normalised. Otherwise they are relative to some folder, and match by suffix.
+    pub as_reported: bool,
 }
 
 impl Sources {

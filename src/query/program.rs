@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::analysis::coverage_index::CoverageIndex;
 use crate::analysis::join::Join;
-use crate::analysis::merge;
 use crate::analysis::profile_index::ProfileIndex;
+use crate::analysis::{merge, sharing};
 use crate::model::{Content, Coverage, CoveredId, FuncId, Metric, Part, Profile, Role, RowId, Scope, StrId};
 
 pub type PartId = u32;
@@ -54,7 +54,7 @@ impl Program {
         let metric = asked.or_else(|| profiles.first().map(|(_, profile)| &profile.metrics[profile.default_metric]));
         let profile = metric.and_then(|metric| {
             let earlier = earlier.and_then(|program| program.profile.as_ref());
-            index_profiles(&profiles, metric, earlier.filter(|derived| derived.value.metric() == metric))
+            index_profiles(parts, &profiles, metric, earlier.filter(|derived| derived.value.metric() == metric))
         });
         let coverage = index_coverage(parts, Role::Current, earlier.and_then(|program| program.coverage.as_ref()));
         Self {
@@ -140,7 +140,13 @@ fn profiles(parts: &[(PartId, Part)], role: Role) -> Vec<(PartId, &Arc<Profile>)
     with_role.filter_map(|(id, part)| Some((*id, part.content.as_profile()?))).collect()
 }
 
+/// The contents of the parts with these ids, with paths that agree where some come from a bundle.
+fn to_add(parts: &[(PartId, Part)], ids: &[PartId]) -> Vec<Content> {
+    sharing::adopt(&parts.iter().filter(|(id, _)| ids.contains(id)).map(|(_, part)| part).collect::<Vec<_>>())
+}
+
 fn index_profiles(
+    parts: &[(PartId, Part)],
     profiles: &[(PartId, &Arc<Profile>)],
     metric: &Metric,
     earlier: Option<&Derived<ProfileIndex>>,
@@ -148,10 +154,12 @@ fn index_profiles(
     let column = |profile: &Profile| profile.metrics.iter().position(|other| other == metric);
     let (ids, columns): (Vec<PartId>, Vec<(&Arc<Profile>, usize)>) =
         profiles.iter().filter_map(|&(id, profile)| Some((id, (profile, column(profile)?)))).unzip();
-    Derived::new(ids, earlier, || match columns[..] {
+    Derived::new(ids.clone(), earlier, || match columns[..] {
         [(only, column)] => ProfileIndex::new(only.clone(), column),
         _ => {
-            let columns: Vec<(&Profile, usize)> = columns.iter().map(|&(profile, at)| (&**profile, at)).collect();
+            let contents = to_add(parts, &ids);
+            let profiles = contents.iter().filter_map(Content::as_profile).map(Arc::as_ref);
+            let columns: Vec<(&Profile, usize)> = profiles.zip(columns.iter().map(|column| column.1)).collect();
             ProfileIndex::new(Arc::new(merge::profiles(&columns, metric)), 0)
         }
     })
@@ -165,10 +173,12 @@ fn index_coverage(
     let with_role = parts.iter().filter(|(_, part)| part.role == role);
     let (ids, reports): (Vec<PartId>, Vec<&Arc<Coverage>>) =
         with_role.filter_map(|(id, part)| Some((*id, part.content.as_coverage()?))).unzip();
-    Derived::new(ids, earlier, || match reports[..] {
+    Derived::new(ids.clone(), earlier, || match reports[..] {
         [only] => CoverageIndex::new(only.clone()),
         _ => {
-            CoverageIndex::new(Arc::new(merge::coverages(&reports.iter().map(|report| &***report).collect::<Vec<_>>())))
+            let contents = to_add(parts, &ids);
+            let reports: Vec<&Coverage> = contents.iter().filter_map(Content::as_coverage).map(Arc::as_ref).collect();
+            CoverageIndex::new(Arc::new(merge::coverages(&reports)))
         }
     })
 }

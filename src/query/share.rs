@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
+use crate::analysis::sharing::{self, Shared};
 use crate::display::numbers::{bytes, counted};
 use crate::display::{Cell, Figure};
 use crate::export::bundle;
@@ -37,8 +38,17 @@ impl Workspace {
     /// `template` is the one-file viewer without data.
     pub fn bundle(&self, template: &str, view: &View, options: &ShareOptions) -> Result<Bundle, String> {
         let parts: Vec<Part> = self.parts().iter().map(|(_, part)| part.clone()).collect();
+        let Shared { reports: mut parts, sources, view, removed_prefixes } =
+            sharing::prepare(&parts, &view.to_fragment());
+        if parts.is_empty() {
+            return Err("There is nothing to share yet. Load a profile or a coverage report first.".to_owned());
+        }
+        let sources_available = sources.files.len();
+        if options.sources && sources_available > 0 {
+            parts.push(sources.into_part());
+        }
         let title = options.title.as_deref().map(str::trim).filter(|title| !title.is_empty()).map(str::to_owned);
-        let presentation = Presentation { title, view: view.to_fragment() };
+        let presentation = Presentation { title, view };
         let stored = report::encode(&parts, &presentation)?;
         let html = bundle::write(template, &stored.bytes, &presentation)?;
 
@@ -46,7 +56,7 @@ impl Workspace {
         let mut items: Vec<Figure> =
             parts.iter().zip(sizes).map(|(part, size)| item(&part.name, size, describe(part))).collect();
         items.push(item("The viewer", template.len(), "works offline".to_owned()));
-        let contents = BundleContents { items, size: bytes(html.len() as u64), ..BundleContents::default() };
+        let contents = BundleContents { items, size: bytes(html.len() as u64), removed_prefixes, sources_available };
         Ok(Bundle { html, contents })
     }
 }

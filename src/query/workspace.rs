@@ -26,7 +26,12 @@ impl Workspace {
 
     /// Adds what one file holds. Returns false if all of it was loaded already.
     pub fn add(&mut self, mut parts: Vec<Part>) -> bool {
-        parts.retain(|part| !self.parts.iter().any(|(_, loaded)| is_same_file(loaded, part)));
+        // A bundle may hold equal shards under one name, so a loaded part stands for one of them only.
+        let mut loaded: Vec<&Part> = self.parts.iter().map(|(_, part)| part).collect();
+        parts.retain(|part| {
+            let twin = loaded.iter().position(|loaded| is_same_file(loaded, part));
+            twin.map(|at| loaded.swap_remove(at)).is_none()
+        });
         let added = !parts.is_empty();
         parts.into_iter().for_each(|part| self.restore(self.next_id, part));
         added

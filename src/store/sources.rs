@@ -8,6 +8,8 @@ use crate::model::Sources;
 pub struct Stored {
     #[prost(message, repeated, tag = "1")]
     files: Vec<StoredFile>,
+    #[prost(bool, tag = "2")]
+    as_reported: bool,
 }
 
 #[derive(Message)]
@@ -20,9 +22,12 @@ struct StoredFile {
 
 pub fn store(sources: &Sources) -> Stored {
     let files = sources.files.iter().map(|(path, text)| StoredFile { path: path.clone(), text: (**text).to_owned() });
-    Stored { files: files.collect() }
+    Stored { files: files.collect(), as_reported: sources.as_reported }
 }
 
 pub fn load(stored: Stored) -> Sources {
-    Sources { files: stored.files.into_iter().map(|file| (file.path, file.text.into())).collect() }
+    Sources {
+        files: stored.files.into_iter().map(|file| (file.path, file.text.into())).collect(),
+        as_reported: stored.as_reported,
+    }
 }

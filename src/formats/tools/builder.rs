@@ -1,6 +1,6 @@
 //! Collects what a reader makes of one file.
 
-use crate::model::{Content, Notice, Part, Role};
+use crate::model::{Content, Notice, Part, Presentation, Role};
 
 /// Records that were odd in the same way.
 #[derive(Debug)]
@@ -16,6 +16,9 @@ pub struct PartBuilder {
     contents: Vec<(Role, Content)>,
     oddities: Vec<Oddity>,
     notices: Vec<Notice>,
+    stored: Vec<Part>,
+    /// Only a bundle has one.
+    pub presentation: Option<Presentation>,
 }
 
 impl PartBuilder {
@@ -28,8 +31,13 @@ impl PartBuilder {
         self.contents.push((Role::Baseline, content.into()));
     }
 
+    /// Adds a bundle's parts, which keep their own names, formats, roles, fingerprints and notices.
+    pub fn add_stored(&mut self, parts: Vec<Part>, presentation: Presentation) {
+        (self.stored, self.presentation) = (parts, Some(presentation));
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.contents.is_empty()
+        self.contents.is_empty() && self.stored.is_empty()
     }
 
     /// Counts a record whose data is lost. `what` is a clause such as "skipped a malformed record".
@@ -71,6 +79,10 @@ impl PartBuilder {
             Notice { text, partial: oddity.partial }
         };
         let mut notices: Vec<Notice> = self.oddities.iter().map(describe).chain(self.notices).collect();
+        let mut stored = self.stored;
+        if let Some(first) = stored.first_mut() {
+            first.notices.append(&mut notices);
+        }
         let part = |((role, content), ordinal)| Part {
             name: name.to_owned(),
             format: format.to_owned(),
@@ -80,6 +92,6 @@ impl PartBuilder {
             trimmed: false,
             content,
         };
-        self.contents.into_iter().zip(0..).map(part).collect()
+        stored.into_iter().chain(self.contents.into_iter().zip(0..).map(part)).collect()
     }
 }

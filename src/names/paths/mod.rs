@@ -6,7 +6,7 @@ mod suffix;
 
 use std::borrow::Cow;
 
-pub use dependency::is_dependency;
+pub use dependency::{depth_in_dependency, is_dependency};
 use rustc_hash::FxHashMap;
 pub use suffix::{Found, SuffixIndex};
 

@@ -1,0 +1,70 @@
+//! Writes a file whole or not at all, and never over one that was read.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+pub struct Output<'a> {
+    path: &'a Path,
+    /// The regular file that is there already.
+    existing: Option<Handle>,
+}
+
+impl<'a> Output<'a> {
+    /// `-` is standard output. Fails if `path` is one of `inputs`, under whatever name.
+    pub fn new(path: &'a Path, inputs: &[PathBuf]) -> Result<Self, String> {
+        let output = Self { path, existing: if is_standard(path) { None } else { regular_file(path) } };
+        inputs.iter().try_for_each(|input| output.spare(input))?;
+        Ok(output)
+    }
+
+    /// Fails if writing would replace `input`.
+    pub fn spare(&self, input: &Path) -> Result<(), String> {
+        let read = || if is_standard(input) { Handle::stdin().ok() } else { regular_file(input) };
+        if self.existing.is_some() && self.existing == read() {
+            let (output, input) = (self.path.display(), input.display());
+            return Err(format!("writing {output} would replace the input {input}; give -o another name"));
+        }
+        Ok(())
+    }
+
+    pub fn write(self, bytes: &[u8], standard_output: &mut dyn Write) -> io::Result<()> {
+        if is_standard(self.path) {
+            return standard_output.write_all(bytes);
+        }
+        // Windows does not replace a file that is open.
+        drop(self.existing);
+        let name = self.path.display();
+        replace(self.path, bytes).map_err(|error| io::Error::new(error.kind(), format!("cannot write {name}: {error}")))
+    }
+}
+
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Opening anything else, such as a named pipe, could block.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fs::write(path, bytes);
+    }
+    // A link stays a link.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    // Unlike a temporary file's usual permissions, those of a plainly created one follow the umask.
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().prefix(".hotcov-").make_in(path.parent().unwrap_or(&path), create)?;
+    if let Some(metadata) = existing {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
