@@ -1,6 +1,6 @@
 //! Turns the compiled WebAssembly module into the offline page, for `build.rs`.
 
-#[allow(dead_code, reason = "only the assembly of the page is needed here")]
+#[expect(dead_code, reason = "only the assembly of the page is needed here")]
 #[path = "../src/cli/viewer.rs"]
 mod viewer;
 

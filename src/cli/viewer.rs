@@ -30,14 +30,12 @@ const HOSTED_POLICY: &str = "; connect-src *";
 
 /// The offline page without data, which `build.rs` has put inside this program.
 #[cfg(embedded_viewer)]
-#[allow(dead_code)]
 pub fn template() -> Result<Cow<'static, str>, String> {
     Ok(include_str!(concat!(env!("OUT_DIR"), "/hotcov.html")).into())
 }
 
 /// The offline page without data: the file that `HOTCOV_VIEWER` names or, in a debug build, the checkout's.
 #[cfg(not(embedded_viewer))]
-#[allow(dead_code)]
 pub fn template() -> Result<Cow<'static, str>, String> {
     let file = match std::env::var_os("HOTCOV_VIEWER").filter(|file| file != "none") {
         Some(file) => file,
