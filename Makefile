@@ -33,7 +33,7 @@ package: packaged-viewer.html
 
 test: lint dist/hotcov.html
 	cargo test --locked
-	scripts/setup.sh $(or $(HOTCOV_BROWSER),chromium)
+	scripts/setup.sh chromium firefox
 	PATH="$$PATH:$$HOTCOV_CACHE/firefox/bin" cargo test --locked --features browser-tests --test browser
 
 lint: toolchain

@@ -41,7 +41,7 @@
       /** @returns {Element | null} */
       embeddedData: () => data,
       /** @returns {boolean} */
-      mayFetch: () => pristine.querySelector("meta[content*='connect-src']") !== null,
+      mayFetch: () => pristine.querySelector("meta[http-equiv]").content.includes("; connect-"),
     };
     await wasm_bindgen({ module_or_path: module });
   }
