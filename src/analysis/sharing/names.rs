@@ -1,14 +1,14 @@
 //! Gives the paths of one side their names in a bundle. Different paths get different names.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::places::{is_home, is_project_folder};
+use super::places::{is_home, is_located, is_project_folder};
 use super::roots::Roots;
 use super::texts::Renaming;
-use crate::names::paths::normalize;
+use crate::names::paths::{base_name, normalize};
 
 /// With a number, this stands for a prefix whose files would otherwise be taken for those of another.
 const ROOT_LABEL: &str = "root-";
@@ -112,7 +112,7 @@ fn spell<'a>(paths: &[Path<'a>], name: &dyn Fn(&Path) -> String) -> Renaming<'a>
     let mut renaming = Renaming::default();
     for path in renamed {
         let name = name(path);
-        let (root, rest) = name.split_at(usize::from(name.starts_with('/')));
+        let (root, rest) = name.split_at(if is_located(&name) { name.len() - base_name(&name).len() } else { 0 });
         let count = counts.entry(name.clone()).or_default();
         let spelling = loop {
             let detour = if *count < 4 { "./".repeat(*count) } else { format!("{count}/../") };
@@ -137,9 +137,23 @@ impl<'a> Masks<'a> {
         let labels = (1..).map(|number| format!("{FOLDER_LABEL}{number}"));
         let mut labels = labels.filter(|label| !shown.contains(label.as_str()));
         let mut masks = BTreeMap::new();
-        for folder in paths.iter().flat_map(|path| path.prefix().split('/')) {
-            if !matches!(folder, "" | "..") && !shown.contains(folder) && !is_project_folder(folder) {
-                masks.entry(folder).or_insert_with(|| labels.next().unwrap_or_default());
+        let folders = paths.iter().flat_map(|path| path.prefix().split('/'));
+        let (cuts, folders): (BTreeSet<&str>, BTreeSet<&str>) = folders.partition(|folder| folder.starts_with("..."));
+        for &folder in &folders {
+            let is_root = matches!(folder, "" | ".." | "~") || folder.ends_with(':');
+            if !is_root && !shown.contains(folder) && !is_project_folder(folder) {
+                masks.insert(folder, labels.next().unwrap_or_default());
+            }
+        }
+        // What a cut left of a folder's name has to stay the end of that name.
+        for cut in cuts.into_iter().filter(|&cut| cut != "...") {
+            let piece = &cut["...".len()..];
+            if !shown.iter().any(|folder| folder.ends_with(piece)) {
+                let mask = match folders.iter().find(|folder| folder.ends_with(piece)) {
+                    Some(folder) => masks.get(folder).map_or(piece, String::as_str).to_owned(),
+                    None => labels.next().unwrap_or_default(),
+                };
+                masks.insert(cut, format!("...{mask}"));
             }
         }
         Self(masks)
@@ -147,10 +161,8 @@ impl<'a> Masks<'a> {
 
     pub fn apply<'b>(&self, paths: &[Path<'b>]) -> Renaming<'b> {
         spell(paths, &|path| {
-            let folders = path.prefix().split_terminator('/').filter(|folder| !folder.is_empty());
-            let folders = folders.map(|folder| self.0.get(folder).map_or(folder, String::as_str));
-            let root = if path.normal.starts_with("../") { None } else { Some("") };
-            root.into_iter().chain(folders).chain([path.rest()]).collect::<Vec<_>>().join("/")
+            let folders = path.prefix().split('/').map(|folder| self.0.get(folder).map_or(folder, String::as_str));
+            folders.collect::<Vec<_>>().join("/") + &path.normal[path.prefix_length..]
         })
     }
 }
