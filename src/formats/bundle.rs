@@ -40,7 +40,7 @@ fn read(input: &mut dyn BufRead, parts: &mut PartBuilder) -> Result<(), ReadErro
         text.retain(|byte| !byte.is_ascii_whitespace());
     }
     let bytes = BASE64_STANDARD.decode(text).map_err(|_| ReadError::new("the stored data is damaged (not base64)"))?;
-    let report = report::decode(&bytes).map_err(|refusal| match refusal {
+    let report = report::decode(bytes).map_err(|refusal| match refusal {
         Refusal::Newer(version) => newer(version),
         Refusal::Damaged(damage) => ReadError::new(damage.to_string()),
     })?;

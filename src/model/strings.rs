@@ -46,6 +46,13 @@ fn table_hash(short: u32) -> u64 {
 }
 
 impl Strings {
+    /// Makes room for `count` more texts of `bytes` in all.
+    pub fn reserve(&mut self, count: usize, bytes: usize) {
+        self.text.reserve(bytes);
+        self.bounds.reserve(count);
+        self.lookup.reserve(count, |entry| table_hash(entry.1));
+    }
+
     #[inline]
     pub fn intern(&mut self, text: &str) -> StrId {
         let hash = short_hash(text.as_bytes());

@@ -1,6 +1,7 @@
 //! The stored form of a coverage report.
 
 use prost::Message;
+use prost::bytes::Bytes;
 
 use super::{Damaged, column, deltas, require, require_ids, require_lengths, strings, undo_deltas};
 use crate::model::*;
@@ -13,8 +14,8 @@ pub struct Stored {
     #[prost(message, optional, tag = "1")]
     strings: Option<strings::Stored>,
     /// Each an encoded [`StoredFile`], so that only one file at a time exists in both forms.
-    #[prost(bytes = "vec", repeated, tag = "2")]
-    files: Vec<Vec<u8>>,
+    #[prost(bytes = "bytes", repeated, tag = "2")]
+    files: Vec<Bytes>,
     #[prost(uint32, repeated, tag = "3")]
     test_names: Vec<u32>,
     #[prost(uint32, tag = "4")]
@@ -82,7 +83,7 @@ struct StoredCondition {
 pub fn store(coverage: &Coverage) -> Stored {
     Stored {
         strings: strings::store(&coverage.strings),
-        files: column(&coverage.files, |file| store_file(file).encode_to_vec()),
+        files: column(&coverage.files, |file| store_file(file).encode_to_vec().into()),
         test_names: column(&coverage.test_names, |name| name.0),
         date: coverage.date.0,
     }
@@ -125,7 +126,13 @@ pub fn load(stored: Stored) -> Result<Coverage, Damaged> {
     let strings = strings::load(stored.strings)?;
     require_ids(&stored.test_names, strings.count(), "test names")?;
     require_ids(&[stored.date], strings.count(), "the date")?;
-    let files = stored.files.into_iter().map(|bytes| load_file(StoredFile::decode(&bytes[..])?, strings.count()));
+    // Decoding grows each column step by step, so one set of columns serves all files.
+    let mut columns = StoredFile::default();
+    let files = stored.files.iter().map(|bytes| {
+        columns.clear();
+        columns.merge(&bytes[..])?;
+        load_file(&columns, strings.count())
+    });
     Ok(Coverage {
         files: files.collect::<Result<_, _>>()?,
         strings,
@@ -134,18 +141,18 @@ pub fn load(stored: Stored) -> Result<Coverage, Damaged> {
     })
 }
 
-fn load_file(stored: StoredFile, texts: usize) -> Result<FileCoverage, Damaged> {
+fn load_file(stored: &StoredFile, texts: usize) -> Result<FileCoverage, Damaged> {
     let [lines, symbols, starts, ends, branch_lines, test_lines] = [
-        stored.lines,
-        stored.function_symbols,
-        stored.function_lines,
-        stored.function_end_lines,
-        stored.branch_lines,
-        stored.test_lines,
+        &stored.lines,
+        &stored.function_symbols,
+        &stored.function_lines,
+        &stored.function_end_lines,
+        &stored.branch_lines,
+        &stored.test_lines,
     ]
-    .map(undo_deltas);
-    let (blocks, arms, labels) = (stored.branch_blocks, stored.branch_arms, stored.branch_labels);
-    let (counts, flags) = (stored.branch_counts, stored.branch_flags);
+    .map(|column| undo_deltas(column));
+    let (blocks, arms, labels) = (&stored.branch_blocks, &stored.branch_arms, &stored.branch_labels);
+    let (counts, flags) = (&stored.branch_counts, &stored.branch_flags);
     require_lengths(lines.len(), &[stored.line_hits.len()], "lines")?;
     require_lengths(symbols.len(), &[starts.len(), ends.len(), stored.function_hits.len()], "functions")?;
     require_lengths(
@@ -155,7 +162,7 @@ fn load_file(stored: StoredFile, texts: usize) -> Result<FileCoverage, Damaged> 
     )?;
     require_lengths(test_lines.len(), &[stored.test_names.len(), stored.test_hits.len()], "tests")?;
     let expressions = column(&stored.conditions, |condition| condition.expression);
-    for ids in [&[stored.path][..], &symbols, &labels, &stored.test_names, &expressions] {
+    for ids in [&[stored.path][..], &symbols, labels, &stored.test_names, &expressions] {
         require_ids(ids, texts, "a name in a file's coverage")?;
     }
     require(matches!(stored.stated.len(), 0 | 8), "stated totals")?;
@@ -177,8 +184,8 @@ fn load_file(stored: StoredFile, texts: usize) -> Result<FileCoverage, Damaged> 
         branches: (0..branch_lines.len()).map(branch).collect(),
         conditions: stored.conditions.iter().map(condition).collect(),
         tests: Tally {
-            keys: stored.test_names.into_iter().map(StrId).zip(test_lines).collect(),
-            values: stored.test_hits,
+            keys: stored.test_names.iter().copied().map(StrId).zip(test_lines).collect(),
+            values: stored.test_hits.clone(),
         },
         stated: Totals {
             lines: ratio(0),
@@ -187,7 +194,7 @@ fn load_file(stored: StoredFile, texts: usize) -> Result<FileCoverage, Damaged> 
             conditions: ratio(3),
             ..Totals::default()
         },
-        lines: Tally { keys: lines, values: stored.line_hits },
+        lines: Tally { keys: lines, values: stored.line_hits.clone() },
     };
     file.settle();
     Ok(file)

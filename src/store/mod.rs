@@ -11,6 +11,7 @@ mod strings;
 
 use std::fmt;
 
+use prost::bytes::Bytes;
 use prost::{Message, Oneof};
 
 use crate::model::{Content, Notice, Part, Role};
@@ -54,13 +55,13 @@ fn deltas(numbers: impl Iterator<Item = u32>) -> Vec<i32> {
     numbers.scan(0, |last, number| Some(number.wrapping_sub(std::mem::replace(last, number)) as i32)).collect()
 }
 
-fn undo_deltas(deltas: Vec<i32>) -> Vec<u32> {
+fn undo_deltas(deltas: &[i32]) -> Vec<u32> {
     let mut last = 0_u32;
-    let next = |delta: i32| {
+    let next = |&delta: &i32| {
         last = last.wrapping_add_signed(delta);
         last
     };
-    deltas.into_iter().map(next).collect()
+    deltas.iter().map(next).collect()
 }
 
 #[derive(Message)]
@@ -118,11 +119,11 @@ pub fn encode(part: &Part) -> Vec<u8> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Part, Damaged> {
-    decode_known(bytes)?.ok_or_else(|| Damaged("a part without content".to_owned()))
+    decode_known(Bytes::copy_from_slice(bytes))?.ok_or_else(|| Damaged("a part without content".to_owned()))
 }
 
-/// `None` for a kind of content that this release does not know.
-fn decode_known(bytes: &[u8]) -> Result<Option<Part>, Damaged> {
+/// `None` for a kind of content that this release does not know. Large fields are views of `bytes`, not copies.
+fn decode_known(bytes: Bytes) -> Result<Option<Part>, Damaged> {
     let stored = StoredPart::decode(bytes)?;
     let Some(content) = stored.content else { return Ok(None) };
     let content = match content {

@@ -221,7 +221,8 @@ fn load_stacks(
     functions: usize,
     texts: usize,
 ) -> Result<StackProfile, Damaged> {
-    let [callers, sampled, ticks] = [stored.stack_callers, stored.sample_stacks, stored.tick_samples].map(undo_deltas);
+    let [callers, sampled, ticks] =
+        [stored.stack_callers, stored.sample_stacks, stored.tick_samples].map(|column| undo_deltas(&column));
     let (frames, times) = (stored.frame_functions.len(), stored.tick_times);
     require_lengths(frames, &[stored.frame_lines.len(), stored.frame_inlined.len()], "frames")?;
     require_ids(&stored.frame_functions, functions, "frames")?;

@@ -9,6 +9,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use prost::Message;
+use prost::bytes::Bytes;
 
 use super::{Damaged, decode_known, require};
 use crate::model::{Part, Presentation};
@@ -36,8 +37,8 @@ struct StoredReport {
 struct PackedPart {
     #[prost(uint64, tag = "1")]
     unpacked_bytes: u64,
-    #[prost(bytes = "vec", tag = "2")]
-    zlib: Vec<u8>,
+    #[prost(bytes = "bytes", tag = "2")]
+    zlib: Bytes,
 }
 
 pub struct Report {
@@ -84,15 +85,16 @@ fn pack(part: &Part) -> PackedPart {
     let bytes = super::encode(part);
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL));
     let zlib = encoder.write_all(&bytes).and_then(|()| encoder.finish()).expect("memory takes every write");
-    PackedPart { unpacked_bytes: bytes.len() as u64, zlib }
+    PackedPart { unpacked_bytes: bytes.len() as u64, zlib: zlib.into() }
 }
 
 fn is_within_limit(parts: &[PackedPart]) -> bool {
     parts.iter().fold(0_u64, |sum, part| sum.saturating_add(part.unpacked_bytes)) <= MAX_UNPACKED_BYTES as u64
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Report, Refusal> {
-    let StoredReport { version, title, view, parts: packed } = StoredReport::decode(bytes).map_err(Damaged::from)?;
+pub fn decode(bytes: Vec<u8>) -> Result<Report, Refusal> {
+    let StoredReport { version, title, view, parts: packed } =
+        StoredReport::decode(Bytes::from(bytes)).map_err(Damaged::from)?;
     if version > VERSION {
         return Err(Refusal::Newer(version));
     }
@@ -100,7 +102,7 @@ pub fn decode(bytes: &[u8]) -> Result<Report, Refusal> {
     require(is_within_limit(&packed), "it claims to unpack to more than a bundle can hold")?;
     let mut report = Report { parts: Vec::new(), presentation: Presentation { title, view }, unknown_parts: 0 };
     for part in packed {
-        match decode_known(&unpack(&part)?)? {
+        match decode_known(unpack(&part)?.into())? {
             Some(part) => report.parts.push(part),
             None => report.unknown_parts += 1,
         }
@@ -128,7 +130,7 @@ mod tests {
         let parts = vec![pack(&Sources::default().into_part())];
         let mut stored = StoredReport { version: VERSION, parts, ..StoredReport::default() };
         edit(&mut stored);
-        decode(&stored.encode_to_vec())
+        decode(stored.encode_to_vec())
     }
 
     #[test]
@@ -146,7 +148,8 @@ mod tests {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(&[15 << 3 | 2, 0]).unwrap();
         let zlib = encoder.finish().unwrap();
-        let report = decode_edited(|stored| stored.parts.push(PackedPart { unpacked_bytes: 2, zlib: zlib.clone() }));
+        let report =
+            decode_edited(|stored| stored.parts.push(PackedPart { unpacked_bytes: 2, zlib: zlib.clone().into() }));
         assert_eq!(report.map(|report| (report.parts.len(), report.unknown_parts)), Ok((1, 1)));
     }
 }
