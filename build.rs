@@ -68,14 +68,18 @@ fn page_from_sources(out: &Path) -> Result<Option<PathBuf>> {
     }
     watch(targets);
     let remedy = format!("run `rustup target add {WASM}`, then repeat this command");
-    // Cargo marks its own clones with this file. It hides their warnings, so `cargo install --git` has to stop.
-    if Path::new(".cargo-ok").exists() {
+    // Cargo would hide the warning, so `cargo install --git` has to stop.
+    if is_cargos_clone() {
         return Err(
             format!("hotcov's viewer is WebAssembly: {remedy} (or set HOTCOV_VIEWER=none to do without)").into()
         );
     }
     println!("cargo::warning=this build has no viewer for `hotcov bundle`: use `make dist`, or {remedy}");
     Ok(None)
+}
+
+fn is_cargos_clone() -> bool {
+    Path::new(".cargo-ok").exists()
 }
 
 fn last_change(mut pending: Vec<PathBuf>) -> io::Result<SystemTime> {
@@ -95,6 +99,14 @@ fn last_change(mut pending: Vec<PathBuf>) -> io::Result<SystemTime> {
 /// What `make dist` does, with Cargo as the only tool and therefore without wasm-opt.
 fn build_page(sysroot: &Path, out: &Path) -> Result<PathBuf> {
     watch("viewer");
+    // Cargo takes the files in its own clones never to change, so a target folder that outlives an install would
+    // keep another revision's viewer. Watching a missing file has this script run every time.
+    if is_cargos_clone() {
+        watch(out.join("missing"));
+        if out.join("target").exists() {
+            fs::remove_dir_all(out.join("target"))?;
+        }
+    }
     let (module, page) = (out.join("target").join(WASM).join("web/hotcov.wasm"), out.join("built.html"));
     run(cargo("build", out)?
         .args(["--bin", "hotcov", "--profile", "web", "--target", WASM])
