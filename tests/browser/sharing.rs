@@ -42,7 +42,9 @@ fn round_trip(browser: Browser) {
     page.wait_for_text(".details", "main");
     page.click("[aria-label='Zoom in']");
     page.wait_until("location.hash.includes('_1.300')");
-    let seen = sight(&page);
+    let without_home =
+        |texts: Vec<String>| texts.iter().map(|text| text.replace("/home/someone/project/", "")).collect();
+    let seen: Vec<Vec<String>> = sight(&page).into_iter().map(without_home).collect();
     let bundle = page.save_bundle("first");
 
     page.open(&file_url(&bundle));
