@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Frame, FuncId, RowId, StackProfile};
+use crate::model::{Frame, FuncId, RowId, StackId, StackProfile};
 
 /// Nodes in pre-order. Node 0 is the root, which stands for the empty stack and has no frame.
 ///
@@ -15,17 +15,19 @@ pub struct CallTree {
     pub end: Vec<u32>,
     pub own: Vec<f64>,
     pub total: Vec<f64>,
+    /// By stack, the node at which its samples are; 0 if they are left out.
+    pub node_of: Vec<u32>,
 }
 
 impl CallTree {
-    /// `own` is the self cost of each stack. Stacks with no cost in or below them are left out.
-    pub fn new(profile: &StackProfile, own: &[f64]) -> Self {
+    /// `callers` and `own`, the self cost, are by stack. Stacks with no cost in or below them are left out.
+    pub fn new(profile: &StackProfile, callers: &[StackId], own: &[f64]) -> Self {
         let stacks = profile.stacks.rows();
         let mut size = vec![0_u32; stacks.len()];
-        for (at, stack) in stacks.iter().enumerate().skip(1).rev() {
+        for (at, caller) in callers.iter().enumerate().skip(1).rev() {
             if size[at] > 0 || own[at] != 0.0 {
                 size[at] += 1;
-                size[stack.caller.index()] += size[at];
+                size[caller.index()] += size[at];
             }
         }
         let length = size[0] as usize + 1;
@@ -35,12 +37,13 @@ impl CallTree {
             end: (1..=length as u32).collect(),
             own: vec![0.0; length],
             total: Vec::new(),
+            node_of: Vec::new(),
         };
         // While a node's children are being placed, its `end` is where the next one goes.
         let mut node_of = vec![0_u32; stacks.len()];
         tree.own[0] = own[0];
         for (at, stack) in stacks.iter().enumerate().skip(1).filter(|&(at, _)| size[at] > 0) {
-            let parent = node_of[stack.caller.index()];
+            let parent = node_of[callers[at].index()];
             let node = tree.end[parent as usize];
             tree.end[parent as usize] += size[at];
             node_of[at] = node;
@@ -48,7 +51,7 @@ impl CallTree {
             tree.parent[node as usize] = parent;
             tree.own[node as usize] = own[at];
         }
-        tree.total = tree.own.clone();
+        (tree.total, tree.node_of) = (tree.own.clone(), node_of);
         for node in tree.nodes().rev() {
             tree.total[tree.parent[node] as usize] += tree.total[node];
         }
@@ -63,6 +66,11 @@ impl CallTree {
     #[inline]
     pub fn function(&self, node: usize) -> FuncId {
         self.frame[node].function
+    }
+
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        let inside = move |child: usize| (child < self.end[node] as usize).then_some(child);
+        std::iter::successors(inside(node + 1), move |&child| inside(self.end[child] as usize))
     }
 
     /// Self and total cost by group. A sample counts once for a group, however often the group is on its stack.

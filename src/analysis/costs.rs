@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 
 use super::call_graph::{CallGraph, tree_edges};
 use super::call_tree::{CallTree, Sums};
+use super::reshape::{Reshaped, Step};
+use super::timeline::Selection;
 use crate::model::{EdgeProfile, FuncId, Profile, Recording, RowId, StackProfile};
 
 #[derive(Debug)]
@@ -21,20 +23,30 @@ impl Costs {
     pub fn new(profile: &Profile, metric: usize) -> Self {
         let functions = profile.functions.len();
         match &profile.recording {
-            Recording::Stacks(stacks) => Self::of_stacks(functions, stacks, metric),
+            Recording::Stacks(stacks) => {
+                Self::of_stacks(functions, stacks, Selection { metric, ..Selection::default() }, &[])
+            }
             Recording::Edges(edges) => Self::of_edges(functions, edges, metric),
         }
     }
 
-    fn of_stacks(functions: usize, profile: &StackProfile, metric: usize) -> Self {
-        let mut own = vec![0.0; profile.stacks.len()];
-        for (sample, cost) in profile.samples.rows().iter().zip(&profile.costs[metric]) {
-            own[sample.stack.index()] += cost;
+    /// The costs of the selected samples, after the steps.
+    pub fn of_stacks(functions: usize, profile: &StackProfile, selection: Selection, steps: &[Step]) -> Self {
+        let reshaped = Reshaped::new(profile, steps);
+        let (mut own, mut whole) = (vec![0.0; profile.stacks.len()], 0.0);
+        selection.for_each(profile, |stack, cost| {
+            if let Some(home) = reshaped.home(stack) {
+                own[home.index()] += cost;
+                // A profile of differences has negative samples. Like pprof, we total their magnitudes.
+                whole += cost.abs();
+            }
+        });
+        let mut tree = CallTree::new(profile, &reshaped.callers, &own);
+        if !steps.is_empty() {
+            let node = |(stack, _)| reshaped.home(stack).map_or(0, |home| tree.node_of[home.index()]);
+            tree.node_of = profile.stacks.iter().map(node).collect();
         }
-        let tree = CallTree::new(profile, &own);
         let sums = tree.sum_by(functions, |frame| Some(frame.function.index()));
-        // A profile of differences has negative samples. Like pprof, we total their magnitudes.
-        let whole = profile.costs[metric].iter().fold(0.0, |sum, cost| sum + cost.abs());
         Self { whole, sums, tree: Some(tree), graph: OnceCell::new() }
     }
 

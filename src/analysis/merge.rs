@@ -88,7 +88,7 @@ fn sum_stacks(profiles: &[(&Profile, &StackProfile, usize)], metric: &Metric) ->
     sum.finish()
 }
 
-fn sum_edges(profiles: &[(&Profile, usize)], metric: &Metric) -> Profile {
+pub(super) fn sum_edges(profiles: &[(&Profile, usize)], metric: &Metric) -> Profile {
     let mut sum = EdgeBuilder::new(vec![metric.clone()]);
     let mut counts_calls = true;
     for &(profile, column) in profiles {

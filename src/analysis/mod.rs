@@ -1,16 +1,21 @@
 //! Pure functions of the model.
 
+pub mod boughs;
 pub mod call_graph;
 pub mod call_tree;
 pub mod costs;
 pub mod coverage_index;
+pub mod estimate;
+pub mod flame;
 pub mod join;
 pub mod merge;
 pub mod name_index;
 pub mod profile_index;
 pub mod prune;
+pub mod reshape;
 pub mod shares;
 pub mod sharing;
+pub mod timeline;
 
 #[cfg(test)]
 pub(crate) mod testing;

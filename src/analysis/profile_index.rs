@@ -1,9 +1,12 @@
 //! A profile with one metric chosen and its names at hand.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::costs::Costs;
+use super::estimate;
 use super::name_index::NameIndex;
-use crate::model::{FuncId, Function, Metric, Profile, Recording, RowId};
+use crate::model::{FuncId, Function, Metric, Profile, Recording, RowId, StackProfile};
 
 #[derive(Debug)]
 pub struct ProfileIndex {
@@ -11,15 +14,26 @@ pub struct ProfileIndex {
     /// An index into the profile's metrics.
     pub metric: usize,
     names: NameIndex,
+    estimate: OnceCell<StackProfile>,
 }
 
 impl ProfileIndex {
     pub fn new(profile: Arc<Profile>, metric: usize) -> Self {
-        Self { names: NameIndex::new(&profile.strings), profile, metric }
+        Self { names: NameIndex::new(&profile.strings), profile, metric, estimate: OnceCell::new() }
     }
 
     pub fn metric(&self) -> &Metric {
         &self.profile.metrics[self.metric]
+    }
+
+    pub fn recorded_stacks(&self) -> Option<&StackProfile> {
+        if let Recording::Stacks(stacks) = &self.profile.recording { Some(stacks) } else { None }
+    }
+
+    /// The recorded stacks or else estimated ones, with the index of the metric in them.
+    pub fn stacks(&self) -> (&StackProfile, usize) {
+        let estimated = || (self.estimate.get_or_init(|| estimate::stacks(&Costs::new(&self.profile, self.metric))), 0);
+        self.recorded_stacks().map_or_else(estimated, |stacks| (stacks, self.metric))
     }
 
     pub fn functions(&self) -> impl ExactSizeIterator<Item = FuncId> + use<> {

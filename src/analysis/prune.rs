@@ -86,13 +86,60 @@ fn membership(costs: &Costs, functions: &[FuncId]) -> Vec<bool> {
     member
 }
 
-/// All calls between the shown functions, directly or through hidden ones.
-pub fn edges_between(costs: &Costs, shown: &[FuncId]) -> Vec<Edge> {
-    let is_shown = membership(costs, shown);
-    match &costs.tree {
-        Some(tree) => tree_edges(tree, |function| is_shown[function.index()].then_some(function)),
-        None => shown.iter().flat_map(|&caller| recorded_edges_from(costs, caller, &is_shown)).collect(),
+/// All calls between the shown functions, directly or through hidden ones. Each is paired with the function as which
+/// it is drawn: itself, or the one that stands for its cycle.
+pub fn edges_between(costs: &Costs, shown: &[(FuncId, FuncId)]) -> Vec<Edge> {
+    let mut shown_as = vec![None; costs.sums.own.len()];
+    shown.iter().for_each(|&(function, node)| shown_as[function.index()] = Some(node));
+    if let Some(tree) = &costs.tree {
+        return tree_edges(tree, |function| shown_as[function.index()]);
     }
+    let is_shown: Vec<bool> = shown_as.iter().map(Option::is_some).collect();
+    let redirect = |edge: Edge| {
+        Some(Edge { caller: shown_as[edge.caller.index()]?, callee: shown_as[edge.callee.index()]?, ..edge })
+    };
+    let mut edges: Vec<Edge> =
+        shown.iter().flat_map(|node| recorded_edges_from(costs, node.0, &is_shown)).filter_map(redirect).collect();
+    edges.sort_by_key(|edge| (edge.caller, edge.callee));
+    edges.dedup_by(|next, kept| {
+        let is_parallel = (next.caller, next.callee) == (kept.caller, kept.callee);
+        if is_parallel {
+            (kept.cost, kept.indirect) = (kept.cost + next.cost, kept.indirect + next.indirect);
+            kept.count = kept.count.zip(next.count).map(|(a, b)| a.saturating_add(b));
+        }
+        is_parallel
+    });
+    edges
+}
+
+/// Pairs each shown function with itself.
+pub fn unfolded(shown: &[FuncId]) -> Vec<(FuncId, FuncId)> {
+    shown.iter().map(|&function| (function, function)).collect()
+}
+
+/// Pairs each shown function with the first one of its cycle.
+pub fn folded(shown: &[FuncId], edges: &[Edge]) -> Vec<(FuncId, FuncId)> {
+    let position: FxHashMap<FuncId, FuncId> = shown.iter().copied().zip((0..).map(FuncId)).collect();
+    let local = |edge: &Edge| Edge { caller: position[&edge.caller], callee: position[&edge.callee], ..*edge };
+    let components = CallGraph::new(shown.len(), edges.iter().map(local).collect()).components();
+    let mut leaders: FxHashMap<usize, FuncId> = FxHashMap::default();
+    shown
+        .iter()
+        .zip(components)
+        .map(|(&function, cycle)| (function, *leaders.entry(cycle).or_insert(function)))
+        .collect()
+}
+
+/// The self and the total cost of a cycle's members together.
+pub fn cycle_costs(costs: &Costs, members: &[FuncId]) -> (f64, f64) {
+    let is_member = membership(costs, members);
+    let own: f64 = members.iter().map(|&member| costs.own(member)).sum();
+    let total = match &costs.tree {
+        Some(tree) => tree.sum_by(1, |frame| is_member[frame.function.index()].then_some(0)).total[0],
+        // What edges can prove: it is no less than any member's total.
+        None => members.iter().map(|&member| costs.total(member)).fold(own, f64::max),
+    };
+    (own, total)
 }
 
 /// A recorded call keeps its recorded cost. Other pairs get an estimate of what flows through hidden functions.
@@ -172,7 +219,7 @@ mod tests {
         let costs = Costs::new(&profile, 0);
         let shown = heaviest(&costs, 4);
         assert!(!shown.contains(&function(&profile, "chain")));
-        let dashed: Vec<_> = edges_between(&costs, &shown).into_iter().filter(Edge::is_indirect).collect();
+        let dashed: Vec<_> = edges_between(&costs, &unfolded(&shown)).into_iter().filter(Edge::is_indirect).collect();
         let ends = (function(&profile, "main"), function(&profile, "fork"), 100.0);
         assert_eq!(dashed.iter().map(|edge| (edge.caller, edge.callee, edge.cost)).collect::<Vec<_>>(), [ends]);
     }
@@ -185,6 +232,18 @@ mod tests {
         assert_eq!(shown, ["b", "c", "d", "e"].map(|name| function(&profile, name)));
     }
 
+    #[test]
+    fn a_cycle_folds_into_one_node_that_counts_each_sample_once() {
+        let profile = profile(&[("main even odd even odd leaf", 6.0), ("main odd", 2.0)]);
+        let costs = Costs::new(&profile, 0);
+        let shown = ["main", "even", "odd", "leaf"].map(|name| function(&profile, name));
+        let nodes = folded(&shown, &edges_between(&costs, &unfolded(&shown)));
+        assert_eq!(nodes[2], (shown[2], shown[1]));
+        assert_eq!(cycle_costs(&costs, &shown[1..3]), (2.0, 8.0));
+        let drawn = worth_drawing(edges_between(&costs, &nodes), 3, costs.whole);
+        assert_eq!(drawn.iter().map(|edge| edge.cost).collect::<Vec<_>>(), [8.0, 6.0]);
+    }
+
     proptest! {
         #![proptest_config(seeded())]
 
@@ -193,7 +252,7 @@ mod tests {
             let costs = Costs::new(&profile(&samples), 0);
             let shown = heaviest(&costs, limit);
             prop_assert_eq!(shown.len(), limit.min(costs.functions().count()));
-            for edge in worth_drawing(edges_between(&costs, &shown), shown.len(), costs.whole) {
+            for edge in worth_drawing(edges_between(&costs, &unfolded(&shown)), shown.len(), costs.whole) {
                 prop_assert!(shown.contains(&edge.caller) && shown.contains(&edge.callee));
                 prop_assert!(edge.cost <= costs.total(edge.caller).min(costs.total(edge.callee)));
             }

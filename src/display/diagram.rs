@@ -20,6 +20,16 @@ pub struct DiagramNode {
     pub coverage: Option<NodeCoverage>,
     /// The node calls itself.
     pub recursive: bool,
+    pub stub: Option<Stub>,
+}
+
+/// A button on a node's lower edge that stands for something hidden.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stub {
+    pub id: String,
+    pub text: String,
+    /// It is always in sight. Others show while their node is selected or pointed at.
+    pub prominent: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +59,10 @@ pub struct Diagram {
     /// The most important node comes first.
     pub nodes: Vec<DiagramNode>,
     pub edges: Vec<DiagramEdge>,
+    /// The diagram is the neighbourhood of its first node.
+    pub centred: bool,
+    /// Some nodes, perhaps folded into one, form a cycle.
+    pub has_cycles: bool,
     /// Says what is shown and what is left out.
     pub caption: String,
 }

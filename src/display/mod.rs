@@ -2,11 +2,13 @@
 //! terminal and each export need one renderer apiece.
 
 mod diagram;
+mod flame;
 pub mod numbers;
 mod pattern;
 mod table;
 pub mod text;
 
 pub use diagram::*;
+pub use flame::*;
 pub use pattern::Pattern;
 pub use table::*;

@@ -1,5 +1,7 @@
 //! Numbers as people read them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Ratio, Unit};
 
 /// `1234567` as `1,234,567`.
@@ -64,7 +66,7 @@ pub fn fraction(ratio: Ratio) -> String {
 }
 
 /// Writes the costs of one profile, with one unit of time throughout so that a column can be compared by eye.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scale {
     pub unit: Unit,
     /// The denominator of every percentage.

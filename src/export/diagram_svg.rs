@@ -186,5 +186,17 @@ fn write_node(svg: &mut String, at: usize, node: &DiagramNode, label: &Label, co
             );
         }
     }
+    if let Some(stub) = &node.stub {
+        let length = crate::display::text::width(&stub.text, TEXT_SIZE) + 8.0;
+        _ = write!(
+            svg,
+            "<g class=\"stub{}\" transform=\"translate(-8 {})\"><rect width=\"{length:.0}\" height=\"16\" rx=\"8\"/>\
+             <text x=\"{:.0}\" y=\"12\">{}</text></g>",
+            if stub.prominent { "" } else { " quiet" },
+            height - 3.0,
+            length / 2.0,
+            escape(&stub.text),
+        );
+    }
     *svg += "</g>";
 }

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod edges;
+mod filter;
 mod ids;
 mod interner;
 mod part;
@@ -14,6 +15,7 @@ mod view;
 
 pub use coverage::*;
 pub use edges::*;
+pub use filter::*;
 pub use ids::*;
 pub use interner::*;
 pub use part::*;

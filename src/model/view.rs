@@ -14,6 +14,12 @@ pub enum Target {
 #[serde(rename_all = "kebab-case")]
 pub enum TableKind {
     Functions,
+    TopDown,
+    BottomUp,
+    /// Cost by module, by source file and by package.
+    ByModule,
+    ByFile,
+    ByPackage,
     Files,
 }
 
@@ -25,10 +31,30 @@ pub enum Pane {
     Details,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PictureKind {
+    Graph,
+    Flame,
+    Inverted,
+    TimeOrder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DetailsKind {
+    Calls,
+    Flames,
+}
+
 /// The choices that change the figures themselves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
     pub metric: Option<String>,
+    pub thread: Option<String>,
+    /// From and to, in milliseconds after the first sample.
+    pub range: Option<(f64, f64)>,
+    pub filters: Vec<String>,
 }
 
 pub const DEFAULT_NODES: usize = 25;
@@ -40,6 +66,21 @@ pub const DEFAULT_DEPTH: u32 = 2;
 #[serde(default)]
 pub struct View {
     pub metric: Option<String>,
+    pub thread: Option<String>,
+    /// A stretch of time: `from_to`, in milliseconds after the first sample.
+    pub range: Option<String>,
+    /// Each a [`Filter`](super::Filter), in the order in which they apply.
+    pub filter: Vec<String>,
+    pub picture: Option<PictureKind>,
+    pub details: Option<DetailsKind>,
+    /// The rows of a tree that are open though they start closed, or the reverse.
+    pub toggle: Vec<String>,
+    /// Functions of the call graph whose hidden callees are shown. Each mention shows some more.
+    pub expand: Vec<String>,
+    /// The call graph draws each cycle as one node.
+    pub fold: Option<bool>,
+    /// The part of a flame graph in sight: `from_to`, as shares of its width.
+    pub zoom: Option<String>,
     pub table: Option<TableKind>,
     /// A column's id, after a `-` for the reverse of its usual order.
     pub sort: Option<String>,
@@ -83,6 +124,8 @@ impl View {
             search: view.search.as_ref().map(|_| String::new()),
             nodes: view.nodes.map(|_| 0),
             at: None,
+            zoom: view.zoom.as_ref().map(|_| String::new()),
+            range: view.range.as_ref().map(|_| String::new()),
             row: None,
             across: None,
             down: None,
@@ -92,7 +135,33 @@ impl View {
     }
 
     pub fn scope(&self) -> Scope {
-        Scope { metric: self.metric.clone() }
+        Scope {
+            metric: self.metric.clone(),
+            thread: self.thread.clone(),
+            range: self.range.as_deref().and_then(parse_interval),
+            filters: self.filter.clone(),
+        }
+    }
+
+    /// Changes the scope. The pictures then have other shapes, so their viewports start afresh.
+    pub fn rescope(&mut self, change: impl FnOnce(&mut Self)) {
+        change(self);
+        (self.at, self.zoom) = (None, None);
+    }
+
+    pub fn show_picture(&mut self, kind: PictureKind) {
+        (self.picture, self.at, self.zoom) = (Some(kind), None, None);
+    }
+
+    pub fn show_table(&mut self, kind: TableKind) {
+        (self.table, self.sort, self.row) = (Some(kind), None, None);
+    }
+
+    pub fn toggle_row(&mut self, id: String) {
+        match self.toggle.iter().position(|known| *known == id) {
+            Some(at) => _ = self.toggle.remove(at),
+            None => self.toggle.push(id),
+        }
     }
 
     pub fn selection(&self) -> Option<Target> {
@@ -121,6 +190,12 @@ impl View {
     }
 }
 
+/// Reads `from_to`.
+pub fn parse_interval(text: &str) -> Option<(f64, f64)> {
+    let (from, to) = text.split_once('_')?;
+    Some((from.parse().ok()?, to.parse().ok()?)).filter(|(from, to): &(f64, f64)| from < to && (to - from).is_finite())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,6 +205,7 @@ mod tests {
         let view = View {
             function: Some("a&b=c #+%é".into()),
             table: Some(TableKind::Files),
+            filter: vec!["hide:a".into(), "focus:/b|c/".into()],
             nodes: Some(80),
             ..View::default()
         };

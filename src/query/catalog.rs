@@ -113,6 +113,16 @@ impl Program {
         self.profile().zip(self.profiled(entry)).map_or("", |(profile, function)| profile.module(function))
     }
 
+    pub fn package(&self, entry: Entry) -> &str {
+        names::package(self.name(entry)).unwrap_or_default()
+    }
+
+    /// What the function belongs to: the first that is known of package, module and file.
+    pub fn library(&self, entry: Entry) -> &str {
+        let homes = [self.package(entry), base_name(self.module(entry)), self.location(entry).0];
+        homes.into_iter().find(|home| !home.is_empty()).unwrap_or_default()
+    }
+
     /// `file.c:12`, or else the module.
     pub fn place(&self, entry: Entry) -> String {
         match self.short_location(entry) {

@@ -11,7 +11,7 @@ use crate::analysis::join::Match;
 use crate::analysis::shares::edge_shares;
 use crate::display::numbers::{counted, grouped, percent};
 use crate::display::{Cell, Figure, Tone};
-use crate::model::{FileId, FuncId, RowId, Target};
+use crate::model::{DetailsKind, FileId, FuncId, RowId, Target};
 use crate::names::paths::base_name;
 
 /// The lists are not virtualised, and no one reads further.
@@ -39,8 +39,12 @@ pub struct Details {
     pub names: Vec<(String, String)>,
     pub figures: Vec<Figure>,
     pub lists: Vec<List>,
+    /// The tabs that there is data for.
+    pub kinds: Vec<DetailsKind>,
     /// The call graph can be centred on it.
     pub profiled: bool,
+    /// The module, package or file that the function belongs to.
+    pub library: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +76,7 @@ fn of_function(study: &Study, entry: Entry) -> Details {
     let values = [
         ("Self", study.own(entry).map(Value::Cost)),
         ("Total", study.total(entry).map(Value::Cost)),
+        ("Calls", study.calls(entry).map(Value::Count)),
         ("Test hits", program.hits(entry).map(Value::Hits)),
         ("Lines tested", program.lines(entry).recorded().map(Value::Rate)),
     ];
@@ -95,7 +100,9 @@ fn of_function(study: &Study, entry: Entry) -> Details {
         title: name.short.clone(),
         figures,
         lists: profiled.map(|function| callers_and_callees(study, function)).unwrap_or_default(),
+        kinds: [DetailsKind::Calls].into_iter().chain(profiled.map(|_| DetailsKind::Flames)).collect(),
         profiled: profiled.is_some(),
+        library: program.library(entry).to_owned(),
     }
 }
 
@@ -163,6 +170,6 @@ fn of_file(study: &Study, file: FileId) -> Option<Details> {
         names: vec![("File".to_owned(), coverage.path(file).to_owned())],
         figures: ratios.map(|(title, ratio)| Figure::new(title, Cell::rate(ratio, study.limits))).collect(),
         lists: vec![function_list(study, "Functions by test hits", rows, "The report names no functions here.")],
-        profiled: false,
+        ..Details::default()
     })
 }

@@ -2,14 +2,19 @@
 //!
 //! This is the only door for the page and the command line, so both show the same figures.
 
+mod call_diagram;
+mod call_trees;
 mod catalog;
 mod details;
 mod files_table;
+mod flames;
 mod functions_table;
 mod graph;
+mod groups_table;
 mod overview;
 mod program;
 pub mod records;
+mod scoping;
 mod share;
 mod sheet;
 mod study;
@@ -19,8 +24,10 @@ mod workspace;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use call_diagram::GraphSpec;
 pub use details::{Details, DetailsOf, List, ListItem};
-pub use graph::{Graph, GraphSpec};
+pub use flames::{FlameKind, FlameSpec};
+pub use graph::{Graph, GraphNode};
 pub use overview::{GetOverview, Overview, PartInfo};
 pub use program::PartId;
 pub use share::{Bundle, BundleContents, ShareOptions};

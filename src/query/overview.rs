@@ -4,10 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::files_table::MEASURES;
 use super::program::{PartId, metric_label};
-use super::{Question, Study};
-use crate::display::numbers::{counted, grouped};
+use super::scoping::{describe_filter, unscoped_whole};
+use super::{Question, Study, groups_table};
+use crate::analysis::timeline;
+use crate::display::numbers::{counted, grouped, percent};
 use crate::display::{Cell, Figure};
-use crate::model::{Notice, Role, TableKind, Unit};
+use crate::model::{Notice, PictureKind, Role, StrId, TableKind, Unit};
+
+/// The picker offers the heaviest threads. A link or a flag can name any.
+const MAX_THREADS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PartInfo {
@@ -25,6 +30,14 @@ pub struct Overview {
     pub metrics: Vec<String>,
     /// `None` without a profile.
     pub metric: Option<String>,
+    /// Labels with their shares of the cost, heaviest first; empty unless there is a choice.
+    pub threads: Vec<(String, String)>,
+    /// The pictures that the data can fill, the most telling first.
+    pub pictures: Vec<PictureKind>,
+    /// Each filter of the scope: what it does, and to what.
+    pub filters: Vec<(String, String)>,
+    /// What the scope asks for and cannot have.
+    pub problems: Vec<String>,
     pub has_coverage: bool,
     /// The tables that the data can fill, the most telling first.
     pub tables: Vec<TableKind>,
@@ -42,15 +55,28 @@ impl Question for GetOverview {
     fn answer(&self, study: &Study) -> Overview {
         let program = &study.program;
         let mut tables = vec![TableKind::Functions];
+        let mut pictures = Vec::new();
+        if let Some(profile) = program.profile() {
+            pictures.extend([PictureKind::Graph, PictureKind::Flame, PictureKind::Inverted]);
+            pictures.extend(
+                profile.recorded_stacks().filter(|stacks| stacks.timeline.len() > 1).map(|_| PictureKind::TimeOrder),
+            );
+            tables.extend([TableKind::TopDown, TableKind::BottomUp]);
+            tables.extend(groups_table::available(program));
+        }
         if let Some(coverage) = program.coverage() {
             let leads = program.profile().is_none() && (coverage.files().len() > 1 || coverage.functions().len() == 0);
-            tables.insert(if leads { 0 } else { 1 }, TableKind::Files);
+            tables.insert(if leads { 0 } else { tables.len() }, TableKind::Files);
         }
         Overview {
             parts: study.parts(),
             figures: [profile_figures(study), coverage_figures(study)].concat(),
             metrics: program.metrics.iter().map(|metric| metric_label(metric, &program.metrics)).collect(),
             metric: program.profile().map(|profile| metric_label(profile.metric(), &program.metrics)),
+            threads: study.threads(),
+            pictures,
+            filters: study.scope.filters.iter().map(|filter| describe_filter(program, filter)).collect(),
+            problems: study.problems.clone(),
             has_coverage: program.coverage().is_some(),
             tables,
             joining: program.awaits_join(),
@@ -59,6 +85,18 @@ impl Question for GetOverview {
 }
 
 impl Study {
+    fn threads(&self) -> Vec<(String, String)> {
+        let Some((profile, stacks)) =
+            self.program.profile().and_then(|profile| Some((profile, profile.recorded_stacks()?)))
+        else {
+            return Vec::new();
+        };
+        let (threads, whole) = (timeline::threads(stacks, profile.metric), unscoped_whole(profile));
+        let describe =
+            |&(thread, cost): &(StrId, f64)| (profile.profile.strings[thread].to_owned(), percent(cost / whole));
+        threads.iter().take(if threads.len() > 1 { MAX_THREADS } else { 0 }).map(describe).collect()
+    }
+
     pub(super) fn parts(&self) -> Vec<PartInfo> {
         let metric = self.program.profile().map_or("", |profile| &profile.metric().name);
         let info = self.program.parts.iter().map(|(id, part)| {
@@ -78,15 +116,21 @@ impl Study {
 fn profile_figures(study: &Study) -> Vec<Figure> {
     let Some((profile, costs)) = study.program.profile().zip(study.costs.as_ref()) else { return Vec::new() };
     let samples = profile.profile.sample_count.filter(|_| study.scale.unit != Unit::Samples);
-    let total = Cell {
-        detail: samples.map(|count| format!("{} samples", grouped(count))).unwrap_or_default(),
-        ..Cell::text(study.scale.cost(costs.whole))
+    let unscoped = if costs.tree.is_some() { unscoped_whole(profile) } else { costs.whole };
+    let detail = if (unscoped - costs.whole).abs() > unscoped * 1e-9 {
+        format!("{} of {}", percent(costs.whole / unscoped), study.scale.cost(unscoped))
+    } else {
+        samples.map(|count| format!("{} samples", grouped(count))).unwrap_or_default()
     };
+    let total = Cell { detail, ..Cell::text(study.scale.cost(costs.whole)) };
     let size = Cell {
         detail: counted(costs.graph().edges.len(), "call"),
         ..Cell::text(counted(costs.functions().count(), "function"))
     };
-    vec![Figure::new(format!("Total {}", profile.metric().name), total), Figure::new("Profiled", size)]
+    vec![
+        Figure::new(format!("Total {}", profile.metric().name), total),
+        Figure::new(if study.is_estimated() { "Estimated from calls" } else { "Profiled" }, size),
+    ]
 }
 
 fn coverage_figures(study: &Study) -> Vec<Figure> {

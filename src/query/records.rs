@@ -90,7 +90,7 @@ impl Study {
         match self.scope.metric.as_ref().filter(|asked| !known.contains(asked)) {
             Some(asked) if known.is_empty() => Err(format!("there is no profile, so there is no metric `{asked}`")),
             Some(asked) => Err(format!("there is no metric `{asked}`; the profiles have: {}", known.join(", "))),
-            None => Ok(()),
+            None => self.problems.first().cloned().map_or(Ok(()), Err),
         }
     }
 
@@ -109,10 +109,10 @@ impl Study {
     /// The notices of all parts, each after its file's name.
     pub fn warnings(&self) -> Vec<String> {
         let parts = self.parts();
-        parts
-            .iter()
-            .flat_map(|part| part.notices.iter().map(|notice| format!("{}: {}", part.name, notice.text)))
-            .collect()
+        let notices =
+            parts.iter().flat_map(|part| part.notices.iter().map(|notice| format!("{}: {}", part.name, notice.text)));
+        let estimate = "totals are estimates, because filters need stacks and the profile records only calls";
+        notices.chain(self.is_estimated().then(|| estimate.to_owned())).collect()
     }
 
     /// The rows of the table of functions, unabridged.

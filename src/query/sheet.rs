@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::catalog::Entry;
 use super::study::Study;
-use crate::display::numbers::{fraction, grouped};
+use crate::display::numbers::{counted, fraction, grouped};
 use crate::display::{Badge, Cell, Column, ColumnKind, Fold, Row, Table, Tone};
 use crate::model::{FileId, Ratio, Target};
 
@@ -15,6 +15,8 @@ pub enum Value<'a> {
     Function(Entry),
     /// What is shown, and the whole of it.
     Path(&'a str, &'a str),
+    /// The name of a group, and what it holds.
+    Group(&'a str, usize),
     Cost(f64),
     Count(u64),
     /// A count of test hits, where zero is a finding.
@@ -32,7 +34,7 @@ impl Value<'_> {
             Self::Cost(value) => Some(float(value)),
             Self::Count(count) | Self::Hits(count) => Some(count),
             Self::Rate(ratio) | Self::Fraction(ratio) => ratio.fraction().map(float),
-            Self::Missing | Self::Function(_) | Self::Path(..) => None,
+            Self::Missing | Self::Function(_) | Self::Path(..) | Self::Group(..) => None,
         };
         rank.map_or(u64::MAX, |rank| if descending { !rank } else { rank }.saturating_sub(u64::from(descending)))
     }
@@ -139,12 +141,33 @@ impl Sheet {
         let mut named: Vec<(&str, u32)> = values
             .map(|(value, item)| match value {
                 Value::Function(entry) => (study.program.name(entry), item),
-                Value::Path(shown, _) => (shown, item),
+                Value::Path(shown, _) | Value::Group(shown, _) => (shown, item),
                 _ => ("", item),
             })
             .collect();
         named.sort_by(|a, b| if self.descending { b.0.cmp(a.0) } else { a.0.cmp(b.0) });
         named.into_iter().map(|row| row.1).collect()
+    }
+
+    /// Sorts siblings. `depths` is by item, and each item is followed by those beneath it.
+    pub fn sorted_tree(&self, study: &Study, depths: &[u32]) -> Vec<u32> {
+        // The last entry is that of the roots.
+        let mut children: Vec<Vec<u32>> = vec![Vec::new(); depths.len() + 1];
+        let mut path: Vec<usize> = Vec::new();
+        for (item, &depth) in depths.iter().enumerate() {
+            path.truncate(depth as usize);
+            children[path.last().copied().unwrap_or(depths.len())].push(item as u32);
+            path.push(item);
+        }
+        let mut reversed_below =
+            |parent: usize| self.sorted(study, std::mem::take(&mut children[parent])).into_iter().rev();
+        let mut pending: Vec<u32> = reversed_below(depths.len()).collect();
+        let mut order = Vec::with_capacity(depths.len());
+        while let Some(item) = pending.pop() {
+            order.push(item);
+            pending.extend(reversed_below(item as usize));
+        }
+        order
     }
 
     pub fn window(&self, study: &Study, rows: Range<usize>, selection: Option<Subject>) -> Table {
@@ -190,6 +213,10 @@ pub fn word(study: &Study, values: &[Value]) -> Vec<Cell> {
         }
         Value::Path("", "") => Cell { tone: Tone::Muted, ..Cell::text("(unnamed file)") },
         Value::Path(shown, whole) => Cell { full: whole.to_owned(), ..Cell::text(shown) },
+        Value::Group(name, functions) => {
+            let text = if name.is_empty() { "(unknown)" } else { name };
+            Cell { detail: counted(functions, "function"), full: name.to_owned(), ..Cell::text(text) }
+        }
         Value::Cost(value) => Cell::cost(value, study.scale),
         Value::Count(0) => Cell { tone: Tone::Muted, ..count(0) },
         Value::Hits(0) => Cell { tone: Tone::Low, ..count(0) },

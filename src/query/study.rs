@@ -1,21 +1,30 @@
 //! The program under one scope: the figures that every question starts from.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::catalog::Entry;
 use super::program::Program;
+use super::scoping::scoped_costs;
 use super::sheet::Sheet;
 use super::tables::TableSpec;
+use crate::analysis::call_tree::CallTree;
 use crate::analysis::costs::Costs;
+use crate::analysis::timeline::{Selection, Slice};
 use crate::display::Limits;
 use crate::display::numbers::Scale;
-use crate::model::{RowId, Scope};
+use crate::model::{Recording, RowId, Scope, StrId};
 
 pub struct Study {
     pub(super) scope: Scope,
     pub(super) program: Rc<Program>,
     pub(super) costs: Option<Costs>,
+    /// For a profile without stacks, the costs of the estimated ones.
+    estimated: OnceCell<Costs>,
+    /// What the scope asks for and cannot have, in sentences.
+    pub(super) problems: Vec<String>,
+    /// The thread that the time order shows, and its slices.
+    pub(super) slices: OnceCell<(Option<StrId>, Vec<Slice>)>,
     pub(super) scale: Scale,
     pub(super) limits: Limits,
     /// The tables last asked for, newest last, so that scrolling sorts nothing.
@@ -24,16 +33,57 @@ pub struct Study {
 
 impl Study {
     pub(super) fn new(program: Rc<Program>, scope: &Scope) -> Self {
-        let costs = program.profile().map(|profile| Costs::new(&profile.profile, profile.metric));
+        let mut problems = Vec::new();
+        let costs = scoped_costs(&program, scope, &mut problems);
         let scale = Scale {
             unit: program.profile().map(|profile| profile.metric().unit).unwrap_or_default(),
             whole: costs.as_ref().map_or(0.0, |costs| costs.whole),
         };
-        Self { scope: scope.clone(), program, costs, scale, limits: Limits::default(), sheets: RefCell::default() }
+        Self {
+            scope: scope.clone(),
+            program,
+            costs,
+            estimated: OnceCell::new(),
+            problems,
+            slices: OnceCell::new(),
+            scale,
+            limits: Limits::default(),
+            sheets: RefCell::default(),
+        }
     }
 
     pub(super) fn forget_tables(&self) {
         self.sheets.take();
+    }
+
+    /// The stacks: recorded, or else estimated.
+    pub(super) fn tree(&self) -> Option<&CallTree> {
+        let profile = self.program.profile()?;
+        let estimate = || Costs::of_stacks(profile.functions().len(), profile.stacks().0, Selection::default(), &[]);
+        self.costs.as_ref()?.tree.as_ref().or_else(|| self.estimated.get_or_init(estimate).tree.as_ref())
+    }
+
+    /// Whether [`Self::tree`] is an estimate.
+    pub(super) fn lacks_stacks(&self) -> bool {
+        self.program.profile().is_some_and(|profile| profile.recorded_stacks().is_none())
+    }
+
+    /// Whether even the totals of functions are estimates, because filters need stacks.
+    pub(super) fn is_estimated(&self) -> bool {
+        self.lacks_stacks() && self.costs.as_ref().is_some_and(|costs| costs.tree.is_some())
+    }
+
+    pub(super) fn why_no_cost(&self) -> &'static str {
+        match self.program.profile() {
+            None => "Drop a profile to see where the time goes.",
+            Some(_) if self.scope.filters.is_empty() && self.scope.range.is_none() => "No function has any cost.",
+            Some(_) => "The filters leave no function. Remove one above.",
+        }
+    }
+
+    /// Adds to a caption, if the stacks that it is about are estimates.
+    pub(super) fn estimate_note(&self) -> &'static str {
+        if self.lacks_stacks() { " Estimated: the profile records calls, not stacks." } else { "" }
     }
 
     pub(super) fn own(&self, entry: Entry) -> Option<f64> {
@@ -42,6 +92,15 @@ impl Study {
 
     pub(super) fn total(&self, entry: Entry) -> Option<f64> {
         Some(self.costs.as_ref()?.total(self.program.profiled(entry)?))
+    }
+
+    /// How often the profiled run entered the function, if the profile counts calls.
+    pub(super) fn calls(&self, entry: Entry) -> Option<u64> {
+        let function = self.program.profiled(entry)?;
+        let Recording::Edges(edges) = &self.program.profile()?.profile.recording else { return None };
+        let from_callers =
+            || self.costs.as_ref()?.graph().callers(function).filter_map(|edge| edge.count).reduce(u64::saturating_add);
+        edges.entry_counts.get(function.index()).copied().or_else(from_callers)
     }
 
     /// Every function that has a cost or a coverage record, once.

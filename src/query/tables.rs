@@ -5,9 +5,9 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
-use super::{Question, Study, files_table, functions_table};
+use super::{Question, Study, call_trees, files_table, functions_table, groups_table};
 use crate::display::numbers::{counted, grouped};
-use crate::display::{Pattern, Table};
+use crate::display::{Fold, Pattern, Table};
 use crate::model::{TableKind, Target, View};
 
 /// A screen shows at most this many tables at once.
@@ -19,11 +19,16 @@ pub struct TableSpec {
     pub kind: TableKind,
     pub sort: Option<String>,
     pub search: Option<String>,
+    pub toggled: Vec<String>,
 }
 
 impl TableSpec {
     pub fn new(kind: TableKind, view: &View) -> Self {
-        Self { kind, sort: view.sort.clone(), search: view.search.clone() }
+        Self { kind, sort: view.sort.clone(), search: view.search.clone(), toggled: view.toggle.clone() }
+    }
+
+    pub(super) fn fold(&self, id: String, starts_open: bool) -> Fold {
+        Fold { open: starts_open != self.toggled.contains(&id), id }
     }
 
     /// Every row of the table.
@@ -62,6 +67,10 @@ impl Study {
         let search = spec.search.as_deref().map(Pattern::new).transpose()?;
         let sheet = Rc::new(match spec.kind {
             TableKind::Functions => functions_table::sheet(self, spec, search.as_ref()),
+            TableKind::TopDown | TableKind::BottomUp => call_trees::sheet(self, spec, search.as_ref())?,
+            TableKind::ByModule | TableKind::ByFile | TableKind::ByPackage => {
+                groups_table::sheet(self, spec, search.as_ref())?
+            }
             TableKind::Files => files_table::sheet(self, spec, search.as_ref())?,
         });
         let mut sheets = self.sheets.borrow_mut();

@@ -26,8 +26,14 @@ pub fn App() -> Html {
         Client::new(Callback::from(move |event| dispatch.dispatch(Action::Worker(event))))
     });
     let waiting = use_memo((), |()| Cell::new(0));
-    let session =
-        Session { view: state.view.clone(), revision: state.revision, client: (*client).clone(), dispatch, waiting };
+    let session = Session {
+        view: state.view.clone(),
+        revision: state.revision,
+        dark: state.dark,
+        client: (*client).clone(),
+        dispatch,
+        waiting,
+    };
     let overview = use_answer(&session, GetOverview).filter(|overview| !overview.parts.is_empty());
 
     let status = match state.phase {

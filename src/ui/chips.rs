@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::icons::{ADD, CLOSE, WARNING, icon, icon_button};
 use super::intake::open_chooser;
+use super::menu::Menu;
 use super::origins::forget;
 use super::session::use_session;
 use crate::model::View;
@@ -49,10 +50,9 @@ pub fn Chips(Props { overview }: &Props) -> Html {
         <div class="chips">
             <ul aria-label="Loaded files">{for in_bar.iter().map(chip)}</ul>
             if !others.is_empty() {
-                <details class="menu">
-                    <summary>{format!("+{} more", others.len())}</summary>
+                <Menu id="more-files" label={html! { {format!("+{} more", others.len())} }} name="More files">
                     <ul>{for others.iter().map(chip)}</ul>
-                </details>
+                </Menu>
             }
             {icon_button(ADD, "Add files", Callback::from(open_chooser))}
         </div>

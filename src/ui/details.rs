@@ -3,11 +3,13 @@
 use yew::prelude::*;
 
 use super::cells::{copy_button, figure_cell, figure_list, name_cell};
+use super::filters::filter_menu;
+use super::flame::{FlameGraph, WHOLE};
 use super::icons::{CENTRE, CLOSE, icon, icon_button};
-use super::pane::maximise_button;
+use super::pane::{maximise_button, tabs};
 use super::session::{Session, use_answer, use_session};
-use crate::model::{Pane, Target};
-use crate::query::{Details, DetailsOf, List, ListItem};
+use crate::model::{DetailsKind, Pane, PictureKind, Target};
+use crate::query::{Details, DetailsOf, FlameKind, List, ListItem};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -23,13 +25,22 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
     let centre = session.on(move |view, _| {
         view.activate(centred.clone());
         view.pane = view.pane.and(Some(Pane::Picture));
+        view.show_picture(PictureKind::Graph);
     });
+    let key = if let Target::Function(key) = target { Some(key) } else { None };
+    let kinds = details.map_or(&[][..], |details| &details.kinds);
+    let current = session.view.details.filter(|kind| kinds.contains(kind)).or(kinds.first().copied());
+    let tab = |&kind: &DetailsKind| {
+        (title(kind), Some(kind) == current, session.on(move |view, _| view.details = Some(kind)))
+    };
     html! {
         <section class="pane details" aria-label="Details">
             <div class="toolbar">
                 <h2>{details.map_or("Details", |details| &details.title)}</h2>
-                if details.is_some_and(|details| details.profiled) {
-                    <button type="button" onclick={centre}>{icon(CENTRE)}{"Centre graph here"}</button>
+                if kinds.len() > 1 { {tabs("Details", kinds.iter().map(tab))} }
+                if let Some((details, key)) = details.filter(|details| details.profiled).zip(key) {
+                    <button type="button" aria-label="Centre graph here" onclick={centre}>{icon(CENTRE)}<span class="wide-only">{"Centre graph here"}</span></button>
+                    {filter_menu(&session, key, &details.library)}
                 }
                 <span class="spacer"/>
                 {maximise_button(&session, Pane::Details)}
@@ -37,14 +48,39 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
             </div>
             if let Some(details) = details {
                 <div class="columns">
-                    {facts(details)}
-                    {for details.lists.iter().map(|items| list(&session, items))}
+                    if let Some((DetailsKind::Flames, key)) = current.zip(key) {
+                        <LocalFlame key={format!("above {key}")} kind={FlameKind::CallersOf(key.clone())}/>
+                        <LocalFlame key={format!("below {key}")} kind={FlameKind::CalleesOf(key.clone())}/>
+                    } else {
+                        {facts(details)}
+                        {for details.lists.iter().map(|items| list(&session, items))}
+                    }
                 </div>
             } else if answer.is_some() {
                 <p class="caption empty">{"The selection is not in the loaded files."}</p>
             }
         </section>
     }
+}
+
+fn title(kind: DetailsKind) -> &'static str {
+    match kind {
+        DetailsKind::Calls => "Overview",
+        DetailsKind::Flames => "Flames",
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct FlameProps {
+    kind: FlameKind,
+}
+
+/// A flame graph whose zoom lasts only as long as the selection.
+#[component]
+fn LocalFlame(FlameProps { kind }: &FlameProps) -> Html {
+    let zoom = use_state(|| None);
+    let setter = zoom.setter();
+    html! { <FlameGraph kind={kind.clone()} zoom={zoom.unwrap_or(WHOLE)} on_zoom={move |zoom| setter.set(zoom)}/> }
 }
 
 fn facts(details: &Details) -> Html {

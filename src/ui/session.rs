@@ -34,6 +34,7 @@ pub struct State {
     pub phase: Phase,
     pub last_file_refused: bool,
     pub messages: Vec<Message>,
+    pub dark: bool,
 }
 
 /// The data that a link brings with it. It is no part of the view, so it stays out of bundles.
@@ -53,6 +54,9 @@ pub enum Action {
     /// Every component shows a current answer.
     Drawn,
     Dismiss(usize),
+    Theme {
+        dark: bool,
+    },
 }
 
 impl Reducible for State {
@@ -79,6 +83,7 @@ impl Reducible for State {
             Action::Edit(edit) => edit(Rc::make_mut(&mut state.view)),
             Action::Drawn if state.phase == Phase::Drawing => state.phase = Phase::Idle,
             Action::Drawn => {}
+            Action::Theme { dark } => state.dark = dark,
             Action::Dismiss(at) => {
                 state.messages = state.messages.into_iter().enumerate().filter(|m| m.0 != at).map(|m| m.1).collect();
                 state.last_file_refused &= state.messages.iter().any(|message| message.is_error);
@@ -93,6 +98,7 @@ impl Reducible for State {
 pub struct Session {
     pub view: Rc<View>,
     pub revision: u32,
+    pub dark: bool,
     pub client: Client,
     pub dispatch: UseReducerDispatcher<State>,
     /// How many components show an answer that is out of date.
@@ -101,7 +107,7 @@ pub struct Session {
 
 impl PartialEq for Session {
     fn eq(&self, other: &Self) -> bool {
-        (&self.view, self.revision) == (&other.view, other.revision)
+        (&self.view, self.revision, self.dark) == (&other.view, other.revision, other.dark)
     }
 }
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::cells::{figure_cell, name_cell};
-use super::dom::has_modifier;
-use super::icons::{DOWN, UP, icon};
+use super::dom::{closest, has_modifier};
+use super::icons::{DOWN, RIGHT, UP, icon};
 use super::scroller::{Scroller, use_scroller};
 use super::session::{Session, use_answer, use_session};
 use crate::display::{Column, ColumnKind, Row, Table};
@@ -15,6 +15,7 @@ use crate::query::{TableSpec, TableWindow};
 /// These agree with `table.css`.
 const ROW_HEIGHT: f64 = 28.0;
 const HEADER_HEIGHT: f64 = 30.0;
+const INDENT: f32 = 12.0;
 const CHARACTER_WIDTH: f32 = 7.4;
 const CELL_PADDING: f32 = 22.0;
 const NAME_WIDTH: f32 = 190.0;
@@ -50,10 +51,15 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     });
 
     // The row that the keys move from. It follows the selection, but can also rest on a row that selects nothing.
-    let cursor = use_state_eq(|| None);
+    let cursor = use_state_eq(|| None::<usize>);
     let (setter, revealing) = (cursor.setter(), scroller.clone());
     // Only a new selection scrolls to its row.
-    let selected = table.selected.filter(|_| scroller.height > 0.0);
+    let under_cursor = cursor.filter(|at| {
+        let row = at.checked_sub(table.first).and_then(|at| table.rows.get(at));
+        row.is_some_and(|row| row.target.is_some() && row.target == session.view.selection())
+    });
+    // A function can have many rows in a tree. The one that was clicked stays in place.
+    let selected = under_cursor.or(table.selected).filter(|_| scroller.height > 0.0);
     let followed = use_mut_ref(|| None);
     let linked = use_memo((), |()| session.view.row.and(session.view.selection()));
     let target = session.view.selection();
@@ -72,7 +78,7 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     let current = cursor.filter(|at| (table.first..table.first + table.rows.len()).contains(at));
     html! {
         <>
-            <div ref={&scroller.node} class="table" role="grid" tabindex="0" aria-label={*label}
+            <div ref={&scroller.node} class="table" role={if is_tree(&table) { "treegrid" } else { "grid" }} tabindex="0" aria-label={*label}
                 aria-rowcount={(table.length + 1).to_string()} aria-activedescendant={current.map(|at| format!("row-{at}"))}
                 style={column_style(&widths.borrow(), &table)} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
                 {header(&session, &table)}
@@ -83,6 +89,10 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
             <p class={if table.length == 0 { "caption empty" } else { "caption" }} role="status">{&table.caption}</p>
         </>
     }
+}
+
+fn is_tree(table: &Table) -> bool {
+    table.rows.iter().any(|row| row.fold.is_some() || row.depth > 0)
 }
 
 /// Columns only ever grow, so that they hold still while the table scrolls. Each has a width and a detail's width.
@@ -99,10 +109,12 @@ fn widen(widths: &mut Vec<(usize, usize)>, table: &Table) {
 
 fn column_style(widths: &[(usize, usize)], table: &Table) -> String {
     let (mut tracks, mut details, mut least) = (String::new(), String::new(), 0.0);
+    let depths = || table.rows.iter().map(|row| row.depth);
+    let name_width = NAME_WIDTH + INDENT * (depths().max().unwrap_or(0) - depths().min().unwrap_or(0)) as f32;
     for (at, (column, &(text, detail))) in table.columns.iter().zip(widths).enumerate() {
         let characters = (text + detail + usize::from(detail > 0)).max(column.title.len() + 2);
         let width = if column.kind == ColumnKind::Name {
-            NAME_WIDTH
+            name_width
         } else {
             characters as f32 * CHARACTER_WIDTH + CELL_PADDING
         };
@@ -137,21 +149,37 @@ fn header(session: &Session, table: &Table) -> Html {
 }
 
 fn table_row(session: &Session, table: &Table, at: usize, row: &Row, cursor: &UseStateHandle<Option<usize>>) -> Html {
-    let (target, setter) = (row.target.clone(), cursor.setter());
+    let (target, fold, setter) = (row.target.clone(), row.fold.clone(), cursor.setter());
+    let is_selected = row.target.is_some() && row.target == session.view.selection();
+    // Deep in a tree, the indentation that all rows in sight share would push their names out of the pane.
+    let shared_depth = table.rows.iter().map(|row| row.depth).min().unwrap_or(0);
+    let twisty = is_tree(table).then(|| {
+        html! {
+            <span class="twisty" style={format!("--depth:{}", row.depth - shared_depth)}>
+                {row.fold.as_ref().map(|fold| icon(if fold.open { DOWN } else { RIGHT }))}
+            </span>
+        }
+    });
     let onclick = session.on(move |view, event: MouseEvent| {
         setter.set(Some(at));
-        match target.clone() {
-            Some(target) if event.detail() > 1 => view.activate(target),
-            target => view.select(target),
+        match (target.clone(), fold.clone()) {
+            (target, Some(fold)) if target.is_none() || closest(&event, ".twisty").is_some() => {
+                view.toggle_row(fold.id)
+            }
+            (Some(target), _) if event.detail() > 1 => view.activate(target),
+            (target, _) => view.select(target),
         }
     });
     let cell = |(number, (column, cell)): (usize, (&Column, _))| match column.kind {
-        ColumnKind::Name => html! { <div role="gridcell" class="left">{name_cell(cell, &row.badges)}</div> },
+        ColumnKind::Name => {
+            html! { <div role="gridcell" class="left">{twisty.clone()}{name_cell(cell, &row.badges)}</div> }
+        }
         _ => html! { <div role="gridcell" style={format!("--detail:var(--detail{number})")}>{figure_cell(cell)}</div> },
     };
     html! {
         <div key={at} id={format!("row-{at}")} role="row" class={(**cursor == Some(at)).then_some("cursor")}
-            aria-rowindex={(at + 2).to_string()} aria-selected={(table.selected == Some(at)).to_string()} {onclick}>
+            aria-rowindex={(at + 2).to_string()} aria-selected={is_selected.to_string()}
+            aria-level={twisty.as_ref().map(|_| (row.depth + 1).to_string())} aria-expanded={row.fold.as_ref().map(|fold| fold.open.to_string())} {onclick}>
             {for table.columns.iter().zip(&row.cells).enumerate().map(cell)}
         </div>
     }
@@ -177,6 +205,17 @@ fn on_key(
             "PageUp" => moved(-(scroller.page as isize)),
             "Home" => 0,
             "End" => table.length - 1,
+            key @ ("ArrowLeft" | "ArrowRight" | "Enter" | " ") if toggles(key, cursor.and_then(row)) => {
+                event.prevent_default();
+                let fold = cursor.and_then(row).and_then(|row| row.fold.clone());
+                return fold.into_iter().for_each(|fold| session.edit(|view| view.toggle_row(fold.id)));
+            }
+            "ArrowLeft" => {
+                let depth = cursor.and_then(row).map_or(0, |row| row.depth);
+                let parent =
+                    (table.first..cursor.unwrap_or(0)).rev().find(|&at| row(at).is_some_and(|row| row.depth < depth));
+                parent.unwrap_or(moved(0))
+            }
             "Enter" => {
                 let target = cursor.and_then(row).and_then(|row| row.target.clone());
                 return target.into_iter().for_each(|target| session.edit(|view| view.activate(target)));
@@ -190,4 +229,15 @@ fn on_key(
             session.edit(|view| view.select(Some(target)));
         }
     })
+}
+
+/// Whether the key opens or closes the row.
+fn toggles(key: &str, row: Option<&Row>) -> bool {
+    let Some(Row { fold: Some(fold), target, .. }) = row else { return false };
+    match key {
+        "ArrowLeft" => fold.open,
+        "ArrowRight" => !fold.open,
+        "Enter" => target.is_none(),
+        _ => true,
+    }
 }

@@ -13,7 +13,20 @@ use crate::query::{Overview, TableSpec};
 fn title(kind: TableKind) -> &'static str {
     match kind {
         TableKind::Functions => "Functions",
+        TableKind::TopDown => "Top down",
+        TableKind::BottomUp => "Bottom up",
+        TableKind::ByModule | TableKind::ByPackage | TableKind::ByFile => "Groups",
         TableKind::Files => "Files",
+    }
+}
+
+/// Tables that share a tab are told apart in a second row.
+fn variant(kind: TableKind) -> Option<&'static str> {
+    match kind {
+        TableKind::ByModule => Some("By module"),
+        TableKind::ByPackage => Some("By package"),
+        TableKind::ByFile => Some("By file"),
+        _ => None,
     }
 }
 
@@ -27,20 +40,25 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
     let session = use_session();
     let current = session.view.table.filter(|kind| overview.tables.contains(kind)).unwrap_or(overview.tables[0]);
     let tab = |&kind: &TableKind| {
-        (
-            title(kind),
-            kind == current,
-            session.on(move |view, _| (view.table, view.sort, view.row) = (Some(kind), None, None)),
-        )
+        (title(kind), title(kind) == title(current), session.on(move |view, _| view.show_table(kind)))
     };
+    let mut firsts = overview.tables.clone();
+    firsts.dedup_by_key(|kind| title(*kind));
+    let variant =
+        |&kind: &TableKind| Some((variant(kind)?, kind == current, session.on(move |view, _| view.show_table(kind))));
+    let variants: Vec<_> =
+        overview.tables.iter().filter(|&&kind| title(kind) == title(current)).filter_map(variant).collect();
     html! {
         <section class="pane table-pane" aria-label="Tables">
             <div class="toolbar">
-                {tabs("Table", overview.tables.iter().map(tab))}
+                {tabs("Table", firsts.iter().map(tab))}
                 <span class="spacer"/>
                 {maximise_button(&session, Pane::Table)}
             </div>
-            <VirtualTable key={title(current)} label={title(current)} spec={TableSpec::new(current, &session.view)}/>
+            if variants.len() > 1 {
+                <div class="toolbar variants">{tabs("Grouping", variants)}</div>
+            }
+            <VirtualTable key={format!("{current:?}")} label={title(current)} spec={TableSpec::new(current, &session.view)}/>
         </section>
     }
 }

@@ -5,6 +5,7 @@ use gloo::utils::{document_element, window};
 use yew::prelude::*;
 
 use super::icons::{THEME, icon_button};
+use super::session::{Action, use_session};
 
 const STORAGE_KEY: &str = "hotcov-theme";
 
@@ -25,7 +26,11 @@ pub fn ThemeSwitch() -> Html {
 
     let system_is_dark = (*system).as_ref().is_some_and(|query| query.matches());
     let dark = chosen.unwrap_or(system_is_dark);
-    use_effect_with(dark, |&dark| _ = document_element().set_attribute("data-theme", name(dark)));
+    let dispatch = use_session().dispatch;
+    use_effect_with(dark, move |&dark| {
+        _ = document_element().set_attribute("data-theme", name(dark));
+        dispatch.dispatch(Action::Theme { dark });
+    });
     let toggle = Callback::from(move |_| {
         let choice = Some(!dark).filter(|&choice| choice != system_is_dark);
         chosen.set(choice);

@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::boot;
 use super::chips::Chips;
 use super::dom::{has_modifier, input_value, is_typing, select_value, use_listener};
+use super::filters::FilterForm;
 use super::icons::{SEARCH, icon, logo};
 use super::session::use_session;
 use super::share::Share;
@@ -23,7 +24,10 @@ pub struct Props {
 #[component]
 pub fn TopBar(Props { overview }: &Props) -> Html {
     let session = use_session();
-    let choose_metric = session.on(|view, event: Event| (view.metric, view.at) = (Some(select_value(&event)), None));
+    let choose_metric = session.on(|view, event: Event| view.rescope(|view| view.metric = Some(select_value(&event))));
+    let choose_thread = session.on(|view, event: Event| {
+        view.rescope(|view| view.thread = Some(select_value(&event)).filter(|label| !label.is_empty()))
+    });
     html! {
         <header class="top-bar">
             <span class="brand">{logo()}<span>{boot::title().unwrap_or_else(|| "hotcov".to_owned())}</span></span>
@@ -36,7 +40,16 @@ pub fn TopBar(Props { overview }: &Props) -> Html {
                         }
                     </select>
                 }
+                if !overview.threads.is_empty() {
+                    <select aria-label="Thread" onchange={choose_thread}>
+                        <option value="" selected={session.view.thread.is_none()}>{"All threads"}</option>
+                        for (label, share) in &overview.threads {
+                            <option value={label.clone()} selected={session.view.thread.as_ref() == Some(label)}>{format!("{label} \u{b7} {share}")}</option>
+                        }
+                    </select>
+                }
                 <Search/>
+                if overview.metric.is_some() { <FilterForm/> }
                 <Share/>
             }
             <ThemeSwitch/>

@@ -7,10 +7,11 @@ use yew::prelude::*;
 use super::cells::figure_list;
 use super::details::DetailsPane;
 use super::dom::{is_typing, use_listener};
-use super::graph::GraphPane;
+use super::filters::FilterBar;
 use super::icons::{WARNING, icon};
 use super::intake::open_chooser;
 use super::pane::tabs;
+use super::picture_pane::PicturePane;
 use super::session::use_session;
 use super::splitter::Splitter;
 use super::table_pane::TablePane;
@@ -34,7 +35,7 @@ pub fn Workbench(Props { overview }: &Props) -> Html {
     use_listener(None, "keydown", on_key);
 
     let selection = session.view.selection();
-    let has_picture = overview.metric.is_some();
+    let has_picture = !overview.pictures.is_empty();
     let maximised = session.view.pane.filter(|pane| match pane {
         Pane::Picture => has_picture,
         Pane::Table => true,
@@ -48,14 +49,15 @@ pub fn Workbench(Props { overview }: &Props) -> Html {
         <main class={classes!("workbench", only, selection.is_some().then_some("has-details"))}>
             <h1 class="unseen">{"Profile and coverage"}</h1>
             {totals(overview)}
+            <FilterBar overview={overview.clone()}/>
             {notices(overview)}
             if has_picture {
-                <div class="narrow-only">{tabs("Pane", [switch("Tables", Pane::Table), switch("Graph", Pane::Picture)])}</div>
+                <div class="narrow-only">{tabs("Pane", [switch("Tables", Pane::Table), switch("Pictures", Pane::Picture)])}</div>
             }
             <div class="panes" style={format!("--across:{across}%;--down:{down}%")}>
                 <div class="upper">
                     if has_picture {
-                        <GraphPane overview={overview.clone()}/>
+                        <PicturePane overview={overview.clone()}/>
                         <Splitter upright=true position={across} on_move={session.on(|view, at| view.across = Some(at))}/>
                     }
                     <TablePane overview={overview.clone()}/>
@@ -102,8 +104,11 @@ fn notices(overview: &Overview) -> Html {
     let mut notices =
         overview.parts.iter().flat_map(|part| part.notices.iter().map(move |notice| (part, notice))).peekable();
     html! {
-        if notices.peek().is_some() {
+        if notices.peek().is_some() || !overview.problems.is_empty() {
             <ul class="notices" tabindex="0" aria-label="Notices">
+                for problem in &overview.problems {
+                    <li>{icon(WARNING)}<span>{problem}</span></li>
+                }
                 for (part, notice) in notices {
                     <li>
                         {icon(WARNING)}

@@ -11,7 +11,9 @@ use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 use super::blob_reader::BlobReader;
 use super::protocol::{Backup, Bytes, Encoded, Message, Reply, Request, Upload, decode, encode};
 use crate::model::Part;
-use crate::query::{Advance, DetailsOf, GetOverview, GraphSpec, PartId, Question, Study, TableWindow, Workspace};
+use crate::query::{
+    Advance, DetailsOf, FlameSpec, GetOverview, GraphSpec, PartId, Question, Study, TableWindow, Workspace,
+};
 use crate::{input, store};
 
 fn global() -> DedicatedWorkerGlobalScope {
@@ -110,6 +112,7 @@ fn answer(kind: &str, question: JsValue, study: &Study) -> Encoded {
     match kind {
         GetOverview::KIND => run::<GetOverview>(question, study),
         TableWindow::KIND => run::<TableWindow>(question, study),
+        FlameSpec::KIND => run::<FlameSpec>(question, study),
         GraphSpec::KIND => run::<GraphSpec>(question, study),
         DetailsOf::KIND => run::<DetailsOf>(question, study),
         _ => unreachable!("the page asked an unknown question, {kind}"),

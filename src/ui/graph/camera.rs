@@ -27,9 +27,10 @@ impl Camera {
         format!("{:.0}_{:.0}_{:.3}", self.x, self.y, self.zoom)
     }
 
-    /// Never smaller than life, so that text can be read. What overflows is centred on the first, hottest nodes.
-    pub fn opening(picture: &Picture, (width, height): Size, centred: bool) -> Self {
-        let lead = picture.boxes.first().copied().unwrap_or_default();
+    /// Never smaller than life, so that text can be read. What overflows is centred on the subject, or else the hottest nodes.
+    pub fn opening(picture: &Picture, (width, height): Size, subject: Option<usize>) -> Self {
+        let centred = subject.is_some();
+        let lead = picture.boxes.get(subject.unwrap_or(0)).copied().unwrap_or_default();
         let near_lead = |other: &&Rect| !centred && (other.y - lead.y).abs() < height;
         let (left, right) =
             picture.boxes.iter().filter(near_lead).fold((lead.x, lead.x + lead.width), |(left, right), other| {

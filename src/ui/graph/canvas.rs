@@ -12,7 +12,7 @@ use super::gestures::{Gesture, Position};
 use super::marks;
 use super::minimap::Minimap;
 use crate::display::Pattern;
-use crate::query::Graph;
+use crate::query::{Graph, GraphNode};
 use crate::ui::dom::{REST_MS, closest, has_modifier, use_listener, use_size};
 use crate::ui::icons::{ADD, FIT, MINUS, icon_button};
 use crate::ui::session::{Session, use_session};
@@ -66,14 +66,27 @@ impl Rig {
 
     fn selected(&self) -> Option<usize> {
         let selection = self.session.view.selection()?;
-        self.graph.nodes.iter().position(|node| node.0.as_ref() == Some(&selection))
+        self.graph.nodes.iter().position(|node| node.target.as_ref() == Some(&selection))
     }
 
     fn choose(&self, node: Option<usize>, activate: bool) {
-        let target = node.and_then(|node| self.graph.nodes.get(node)?.0.clone());
+        let target = node.and_then(|node| self.graph.nodes.get(node)?.target.clone());
         self.session.edit(move |view| match target {
             Some(target) if activate => view.activate(target),
             target => view.select(target),
+        });
+    }
+
+    /// The graph is then laid out anew, and opens at this node.
+    fn expand(&self, node: Option<usize>) {
+        let Some(GraphNode { target, stub: Some(id), .. }) = node.and_then(|node| self.graph.nodes.get(node)).cloned()
+        else {
+            return;
+        };
+        self.session.edit(|view| {
+            view.expand.push(id);
+            view.at = None;
+            view.select(target);
         });
     }
 
@@ -101,6 +114,7 @@ impl Rig {
             ("+" | "=", _) => self.zoom(ZOOM_STEP),
             ("-", _) => self.zoom(1.0 / ZOOM_STEP),
             ("0", _) => self.fit(),
+            (" ", _) => self.expand(self.selected()),
             ("Enter", _) => self.choose(self.selected(), true),
             ("ArrowUp", true) => pan(0.0, 1.0),
             ("ArrowDown", true) => pan(0.0, -1.0),
@@ -133,7 +147,9 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
     let size = use_size(&stage);
     // The opening view ignores later changes of height, or a click that opens the drawer would move its own node.
     let opening = use_memo((Rc::as_ptr(graph), size.0.to_bits()), |_| {
-        Camera::opening(&graph.picture, size, graph.centre.is_some())
+        let selection = session.view.selection();
+        let selected = graph.nodes.iter().position(|node| selection.is_some() && node.target == selection);
+        Camera::opening(&graph.picture, size, selected.or(graph.centre.as_ref().map(|_| 0)))
     });
     let rig = Rig {
         resting: session
@@ -172,7 +188,12 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
         {
             let height = follower.stage.cast::<Element>().map_or(size.1, |stage| stage.client_height() as f32);
             let camera = follower.camera().revealing(follower.graph.picture.boxes[node], (size.0, height));
-            if camera != follower.camera() && follower.session.view.centre != follower.session.view.function {
+            // A selection that comes with a new graph is brought into sight by that graph's opening view.
+            let view = &follower.session.view;
+            if camera != follower.camera()
+                && view.centre != view.function
+                && view.expand.last() != view.function.as_ref()
+            {
                 follower.move_to(camera);
             }
         }
@@ -195,7 +216,7 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
     let onclick = rig.on(move |rig, event: MouseEvent| {
         if !std::mem::take(&mut clicking.borrow_mut().dragged) {
             let node = closest(&event, "[data-node]").and_then(|node| marks::number(&node, "data-node"));
-            rig.choose(node, event.detail() > 1);
+            if closest(&event, ".stub").is_some() { rig.expand(node) } else { rig.choose(node, event.detail() > 1) }
         }
     });
 

@@ -16,7 +16,7 @@ pub fn apply(root: &Element, graph: &Graph, selected: Option<usize>, search: Opt
         let mark = match number(&element, "data-node") {
             node @ Some(_) if node == selected => "selected",
             Some(node) => match search.zip(graph.nodes.get(node)) {
-                Some((search, (_, text))) if text.lines().any(|line| search.matches(line)) => "found",
+                Some((search, node)) if node.text.lines().any(|line| search.matches(line)) => "found",
                 Some(_) => "faded",
                 None => "",
             },

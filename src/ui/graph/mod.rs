@@ -1,4 +1,4 @@
-//! The pane with the call graph, and its controls.
+//! The call graph and its controls.
 
 mod camera;
 mod canvas;
@@ -6,16 +6,13 @@ mod gestures;
 mod marks;
 mod minimap;
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::dom::{input_value, select_value};
 use super::icons::{CLOSE, icon_button};
-use super::pane::maximise_button;
 use super::session::{Session, use_answer, use_session};
-use crate::model::{MAX_NODES, Pane, View};
-use crate::query::{GraphSpec, Overview};
+use crate::model::{MAX_NODES, View};
+use crate::query::GraphSpec;
 use canvas::Canvas;
 
 const MIN_NODES: usize = 5;
@@ -23,28 +20,19 @@ const DEPTHS: [u32; 7] = [0, 1, 2, 3, 5, 10, 99];
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub overview: Rc<Overview>,
+    pub has_coverage: bool,
 }
 
 #[component]
-pub fn GraphPane(Props { overview }: &Props) -> Html {
+pub fn CallGraph(Props { has_coverage }: &Props) -> Html {
     let session = use_session();
     let spec = GraphSpec::new(&session.view);
-    let graph = use_answer(&session, spec.clone());
+    let Some(graph) = use_answer(&session, spec.clone()) else { return html! {} };
     let prune = session.on(|view, event: InputEvent| (view.nodes, view.at) = (input_value(&event).parse().ok(), None));
+    let fold = session.on(|view, _| (view.fold, view.at) = (view.fold.xor(Some(true)), None));
     html! {
-        <section class="pane picture-pane" aria-label="Call graph">
-            <div class="toolbar">
-                <h2>{"Call graph"}</h2>
-                <span class="spacer"/>
-                <label class="prune">
-                    <span>{graph.as_ref().map_or("", |graph| &graph.caption)}</span>
-                    <input type="range" aria-label="Number of functions shown" min={MIN_NODES.to_string()}
-                        max={MAX_NODES.to_string()} value={spec.nodes.to_string()} oninput={prune}/>
-                </label>
-                {maximise_button(&session, Pane::Picture)}
-            </div>
-            if let Some(centre) = graph.as_ref().and_then(|graph| graph.centre.as_ref()) {
+        <>
+            if let Some(centre) = &graph.centre {
                 <div class="toolbar centred">
                     <span class="subject">{"Centred on "}<b>{centre}</b></span>
                     {depth(&session, "Callers", spec.callers, |view| &mut view.callers)}
@@ -52,11 +40,22 @@ pub fn GraphPane(Props { overview }: &Props) -> Html {
                     {icon_button(CLOSE, "Show the whole graph", session.on(|view, _| view.centre_on(None)))}
                 </div>
             }
-            if let Some(graph) = graph {
-                <Canvas {graph}/>
-            }
-            {legend(overview.has_coverage)}
-        </section>
+            <Canvas graph={graph.clone()}/>
+            <div class="footer">
+                <label class="prune">
+                    <input type="range" aria-label="Number of functions shown" min={MIN_NODES.to_string()}
+                        max={MAX_NODES.to_string()} value={spec.nodes.to_string()} oninput={prune}/>
+                    if !graph.nodes.is_empty() { <span>{&graph.caption}</span> }
+                </label>
+                if graph.has_cycles {
+                    <label><input type="checkbox" id="fold" checked={spec.fold} onchange={fold}/>{"Fold cycles"}</label>
+                }
+                if !spec.expand.is_empty() {
+                    <button type="button" onclick={session.on(|view, _| (view.expand, view.at) = (Vec::new(), None))}>{"Collapse"}</button>
+                }
+                {legend(*has_coverage)}
+            </div>
+        </>
     }
 }
 
@@ -83,9 +82,9 @@ fn legend(has_coverage: bool) -> Html {
     let key = |class: &'static str, text: &'static str| html! { <li><span class={classes!("key", class)}/>{text}</li> };
     html! {
         <ul class="legend" aria-label="Legend">
-            {key("heat", "total cost")}
+            {key("heat", "total")}
             {key("own", "self")}
-            {key("indirect", "through hidden functions")}
+            {key("indirect", "indirect")}
             if has_coverage {
                 {key("hit", "tested")}
                 {key("missed", "untested")}
