@@ -8,6 +8,7 @@ mod folded;
 mod genhtml;
 mod lcov;
 pub mod limits;
+mod pprof;
 mod racket;
 pub mod tools;
 
@@ -50,5 +51,12 @@ pub struct Format {
 }
 
 /// Of two equally confident formats the earlier wins, so those that can quote others come first.
-pub const ALL: &[Format] =
-    &[bundle::FORMAT, racket::json::FORMAT, racket::text::FORMAT, lcov::FORMAT, genhtml::FORMAT, folded::FORMAT];
+pub const ALL: &[Format] = &[
+    bundle::FORMAT,
+    pprof::FORMAT,
+    racket::json::FORMAT,
+    racket::text::FORMAT,
+    lcov::FORMAT,
+    genhtml::FORMAT,
+    folded::FORMAT,
+];

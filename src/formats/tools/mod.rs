@@ -6,6 +6,7 @@ pub mod json;
 mod lines;
 pub mod number;
 pub mod text;
+pub mod units;
 
 pub use builder::PartBuilder;
 pub use error::ReadError;
