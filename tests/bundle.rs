@@ -87,7 +87,7 @@ fn assert_private_and_faithful(files: &[&str]) -> String {
 
 #[test]
 fn the_stored_report_of_version_1_opens_whole() {
-    let Opened { parts, presentation } = open(&data_text("bundle/v1.html"));
+    let Opened { parts, presentation, .. } = open(&data_text("bundle/v1.html"));
     let expected = Presentation { title: Some("Primes & words".into()), view: "table=files&nodes=40".into() };
     assert_eq!(presentation, Some(expected));
     let names: Vec<&str> = parts.iter().map(|part| part.name.as_str()).collect();

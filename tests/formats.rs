@@ -125,7 +125,7 @@ fn damaged_recordings_never_panic() {
             bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len() + 1)));
             for format in [None, Some(format.id.to_owned())] {
                 // Dumping follows every id, so it also finds those that point nowhere.
-                match input::read("input", bytes.as_slice(), &Options { format }) {
+                match input::read("input", bytes.as_slice(), &Options { format, ..Options::default() }) {
                     Ok(parts) => prop_assert!(dump(&parts).starts_with("== ")),
                     Err(error) => prop_assert!(error.to_string().starts_with("Cannot read input")),
                 }

@@ -19,7 +19,7 @@ fn files_without_a_report_are_told_apart() {
     assert_refused("", "the file is empty");
     assert_refused(gzip(" \n"), "the file is empty");
     assert_refused(b"\x7fELF\x02\x01\x01\0\0", "the file is binary");
-    assert_refused(b"PERFILE2\x68\0\0\0", "`perf script`");
+    assert_refused(b"PERFILE2\x68\0\0\0", "`perf script -i input > profile.perf`");
     assert_refused("\nDear reader,\n", "Cannot read input, line 2: `Dear reader,` starts none of the known formats");
 }
 
@@ -42,7 +42,9 @@ fn other_text_is_not_folded_stacks() {
 
 #[test]
 fn a_chosen_format_overrides_detection() {
-    let read_as = |id: &str| input::read("input", &b"hot loop 3\n"[..], &Options { format: Some(id.into()) });
+    let read_as = |id: &str| {
+        input::read("input", &b"hot loop 3\n"[..], &Options { format: Some(id.into()), ..Options::default() })
+    };
     assert_has_lines(&dump(&read_as("folded").unwrap()), &["hot loop = 3"]);
     assert!(read_as("lcov").unwrap_err().to_string().starts_with("Cannot read input as LCOV, line 1: "));
     assert!(read_as("fodled").unwrap_err().cause.starts_with("`fodled` is not one of the formats"));

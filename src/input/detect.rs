@@ -3,27 +3,15 @@
 use std::io::BufRead;
 
 use super::buffer::Buffer;
+use super::error::{Refusal, Severity};
 use super::log::{self, LineFeeds, Plain};
+use super::raw;
 use crate::formats::limits::MAX_PREAMBLE_BYTES;
 use crate::formats::tools::json;
 use crate::formats::{self, Confidence, Format, HEAD_BYTES, ReadError};
 
 /// How many lines of a head are tried as the start of a JSON or XML document.
 const MAX_DOCUMENT_STARTS: usize = 8;
-
-/// Binary files that people take for reports: their first bytes, what they are, and what to do.
-const KNOWN_BINARIES: &[(&[u8], &str, &str)] = &[
-    (b"PERFILE2", "perf's raw recording", "Convert it with `perf script`."),
-    (b"adcg", "gcov's raw data", "Convert it with `lcov --capture`."),
-    (b"oncg", "gcov's raw data", "Convert it with `lcov --capture`."),
-    (b"\x81rforpl\xff", "LLVM's raw data", "Convert it with `llvm-profdata merge` and `llvm-cov export -format=lcov`."),
-    (b"\xfflprofi\x81", "LLVM's indexed data", "Convert it with `llvm-cov export -format=lcov`."),
-    (b"SQLite format 3", "an SQLite database", "If it is from coverage.py, convert it with `coverage lcov`."),
-    (b"PK\x03\x04", "a zip archive", "Unpack it first."),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd", "Unpack it first."),
-    (b"\xfd7zXZ", "compressed with xz", "Unpack it first."),
-    (b"BZh", "compressed with bzip2", "Unpack it first."),
-];
 
 pub struct Found<'a> {
     pub format: &'static Format,
@@ -32,12 +20,23 @@ pub struct Found<'a> {
     pub lines_before: u64,
 }
 
-pub fn find_report<'a>(mut input: Buffer<'a>, chosen: Option<&'static Format>) -> Result<Found<'a>, ReadError> {
+/// A file that is not `alone` is one of many and probably no report, so only its head is searched.
+pub fn find_report<'a>(
+    mut input: Buffer<'a>,
+    chosen: Option<&'static Format>,
+    alone: bool,
+) -> Result<Found<'a>, Refusal<ReadError>> {
+    let unknown = |error: ReadError| Refusal { severity: Severity::Unknown, error };
     let head = input.head()?;
     if head.len() < HEAD_BYTES && head.trim_ascii().is_empty() {
-        return Err(ReadError::new("the file is empty").remedy("Check that the tool that writes it has finished."));
+        return Err(unknown(
+            ReadError::new("the file is empty").remedy("Check that the tool that writes it has finished."),
+        ));
     }
     let is_text = is_text(head);
+    if let Some(error) = raw::recognise(head).filter(|_| !is_text && chosen.is_none()) {
+        return Err(Refusal { severity: Severity::Related, error });
+    }
     if is_text && log::has_only_returns(head) {
         input = Buffer::new(LineFeeds(input));
     }
@@ -47,14 +46,21 @@ pub fn find_report<'a>(mut input: Buffer<'a>, chosen: Option<&'static Format>) -
     }
     let head = input.head()?;
     let first_guess = chosen.map(|format| (format, 0)).or_else(|| marked_report(head));
-    if let Some((format, start)) = first_guess.or_else(|| Some((format_of(head, Confidence::Likely)?, 0))) {
+    // Any list of words and numbers passes for folded stacks of one frame.
+    let is_credible = |format: &&Format| alone || format.id != "folded" || head.contains(&b';');
+    let likely = || Some((format_of(head, Confidence::Likely).filter(is_credible)?, 0));
+    if let Some((format, start)) = first_guess.or_else(likely) {
         let lines_before = pass_over(&mut input, start)?;
         return Ok(Found { format, input, lines_before });
     }
     if !is_text {
-        return Err(unknown_binary(head));
+        let remedy = "Export a report from the tool that wrote it. If it is text, save it as UTF-8.";
+        return Err(unknown(ReadError::new("the file is binary, and in no known format").remedy(remedy)));
     }
-    let refusal = unknown_text(head);
+    let refusal = unknown(unknown_text(head));
+    if !alone {
+        return Err(refusal);
+    }
     search_log(if decorated { input } else { Buffer::new(Plain::new(input)) })?.ok_or(refusal)
 }
 
@@ -104,14 +110,6 @@ fn marked_report(head: &[u8]) -> Option<(&'static Format, usize)> {
 /// Whether the head is free of the control characters that not even a terminal's output has.
 fn is_text(head: &[u8]) -> bool {
     !head.iter().any(|byte| matches!(byte, 0..=6 | 0x10..=0x19))
-}
-
-fn unknown_binary(head: &[u8]) -> ReadError {
-    match KNOWN_BINARIES.iter().find(|(magic, ..)| head.starts_with(magic)) {
-        Some((_, what, remedy)) => ReadError::new(format!("the file is {what}")).remedy(remedy),
-        None => ReadError::new("the file is binary, and in no known format")
-            .remedy("Export a report from the tool that wrote it. If it is text, save it as UTF-8."),
-    }
 }
 
 fn unknown_text(head: &[u8]) -> ReadError {

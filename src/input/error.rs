@@ -4,7 +4,29 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::raw;
 use crate::formats::{Format, ReadError};
+
+/// How much a refusal means for a file that is one of many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Severity {
+    Unknown,
+    /// No report, but a step away from one.
+    Related,
+    /// A report, whose data is lost.
+    Broken,
+}
+
+pub(super) struct Refusal<Error> {
+    pub severity: Severity,
+    pub error: Error,
+}
+
+impl<Error: Into<ReadError>> From<Error> for Refusal<ReadError> {
+    fn from(error: Error) -> Self {
+        Self { severity: Severity::Broken, error: error.into() }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputError {
@@ -25,7 +47,7 @@ impl InputError {
             line: error.line.map(|line| line + lines_before),
             column: error.column,
             cause: error.cause,
-            remedy: error.remedy.into(),
+            remedy: raw::with_name(error.remedy, file).into(),
         }
     }
 }
