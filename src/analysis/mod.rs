@@ -12,6 +12,7 @@ pub mod merge;
 pub mod name_index;
 pub mod profile_index;
 pub mod prune;
+pub mod racket;
 pub mod reshape;
 pub mod shares;
 pub mod sharing;

@@ -2,15 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
+use super::filters::{self, Filters};
 use crate::formats;
+use crate::model::{MAX_NODES, PictureKind, TableKind, parse_interval};
+use crate::query::ExportFormat;
 
 const EXAMPLES: &str = "Examples:
   hotcov summary lcov.info
   hotcov functions cpu.folded lcov.info --limit 20
+  hotcov export cpu.folded --format svg --picture flame -o flame.svg
   hotcov bundle cpu.folded lcov.info --source-root . -o report.html";
 
 const SUMMARY_EXAMPLES: &str = "Examples:
@@ -19,10 +23,38 @@ const SUMMARY_EXAMPLES: &str = "Examples:
 
 const FUNCTIONS_EXAMPLES: &str = "Examples:
   hotcov functions cpu.folded lcov.info --sort total
-  hotcov functions report.html --search parse --json";
+  hotcov functions report.html --search parse --json
+  hotcov functions cpu.pprof --focus handleRequest --group-by package";
+
+const EXPORT_EXAMPLES: &str = "Examples:
+  perf script | hotcov export - --format folded
+  hotcov export cpu.folded --format pprof --hide '/^std::/' -o cpu.pb.gz
+  hotcov export cpu.folded lcov.info --format dot --nodes 40 | dot -Tpdf -o calls.pdf
+  hotcov export artifacts.zip --format markdown >> \"$GITHUB_STEP_SUMMARY\"";
+
+const PICTURES: &[(&str, PictureKind)] = &[
+    ("graph", PictureKind::Graph),
+    ("flame", PictureKind::Flame),
+    ("inverted", PictureKind::Inverted),
+    ("time-order", PictureKind::TimeOrder),
+];
+
+const TABLES: &[(&str, TableKind)] = &[
+    ("functions", TableKind::Functions),
+    ("top-down", TableKind::TopDown),
+    ("bottom-up", TableKind::BottomUp),
+    ("by-module", TableKind::ByModule),
+    ("by-package", TableKind::ByPackage),
+    ("by-file", TableKind::ByFile),
+    ("files", TableKind::Files),
+];
+
+const GROUPS: &[(&str, TableKind)] =
+    &[("module", TableKind::ByModule), ("package", TableKind::ByPackage), ("file", TableKind::ByFile)];
 
 const BUNDLE_EXAMPLES: &str = "Paths are stored without your home or build folder. A bundle that is given as a FILE \
-keeps its title, view and sources, unless flags say otherwise.
+keeps its title, view and sources, unless flags say otherwise. Filters, thread and range set the view that the bundle \
+opens at; it still holds all samples.
 
 Examples:
   hotcov bundle cpu.folded lcov.info --source-root . -o report.html
@@ -61,7 +93,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
         /// The column to sort by [default: self, or hits without a profile]
-        #[arg(long, value_name = "COLUMN", value_parser = ["self", "total", "hits", "lines", "name"])]
+        #[arg(long, value_name = "COLUMN", value_parser = ["self", "total", "calls", "hits", "lines", "name"])]
         sort: Option<String>,
         /// List at most N functions [default: 30 in a table, all in JSON]
         #[arg(long, value_name = "N")]
@@ -69,7 +101,13 @@ pub enum Command {
         /// List only functions whose name or file contains TEXT, or matches /REGEX/
         #[arg(long, value_name = "TEXT")]
         search: Option<String>,
+        /// Add up the costs of each module, package or source file
+        #[arg(long, value_name = "GROUP", value_parser = one_of(GROUPS))]
+        group_by: Option<TableKind>,
     },
+    /// Write a picture, a table, or the profile in another format
+    #[command(after_help = EXPORT_EXAMPLES)]
+    Export(ExportArguments),
     /// Save the viewer and the data as one HTML file that works offline
     #[command(after_help = BUNDLE_EXAMPLES)]
     Bundle(BundleArguments),
@@ -92,7 +130,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Profiles and coverage reports of any format, plain or gzipped; - is standard input
+    /// Profiles and coverage reports of any format, plain or gzipped, or folders, zip and tar archives of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The metric to show, where a profile has several
@@ -101,6 +139,44 @@ pub struct Inputs {
     /// Read every file as this format [default: detected for each]
     #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(formats::ALL.iter().map(|format| format.id)))]
     pub input_format: Option<String>,
+    /// Count only the samples of this thread
+    #[arg(long, value_name = "NAME", help_heading = filters::HEADING)]
+    pub thread: Option<String>,
+    /// Count only this stretch of time, in milliseconds after the first sample, such as 200_350.5
+    #[arg(long, value_name = "FROM_TO", value_parser = range, help_heading = filters::HEADING)]
+    pub range: Option<String>,
+    #[command(flatten)]
+    pub filters: Filters,
+}
+
+#[derive(Args)]
+pub struct ExportArguments {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// What to write
+    #[arg(long, value_name = "FORMAT")]
+    pub format: ExportFormat,
+    /// The file to write; - is standard output
+    #[arg(short, long, value_name = "PATH", default_value = "-")]
+    pub output: PathBuf,
+    /// The view to export: a link to it, or what follows the # in one
+    #[arg(long, value_name = "FRAGMENT")]
+    pub view: Option<String>,
+    /// The picture, for svg [default: graph]
+    #[arg(long, value_name = "KIND", value_parser = one_of(PICTURES))]
+    pub picture: Option<PictureKind>,
+    /// How many functions a call graph shows, for svg and dot [default: 25]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_NODES as i64))]
+    pub nodes: Option<u16>,
+    /// The table, for csv and markdown [default: functions, or files for coverage alone]
+    #[arg(long, value_name = "KIND", value_parser = one_of(TABLES))]
+    pub table: Option<TableKind>,
+    /// The column to sort the table by; --sort=-COLUMN reverses the order
+    #[arg(long, value_name = "COLUMN")]
+    pub sort: Option<String>,
+    /// Write at most N rows of the table [default: all in csv, 20 in markdown]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
 }
 
 #[derive(Args)]
@@ -122,4 +198,23 @@ pub struct BundleArguments {
     /// The view to open at: what follows the # in a link to it
     #[arg(long, value_name = "FRAGMENT")]
     pub view: Option<String>,
+}
+
+impl ValueEnum for ExportFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.id()))
+    }
+}
+
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    let chosen = |name: String| choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or("unknown");
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(chosen)
+}
+
+fn range(text: &str) -> Result<String, &'static str> {
+    parse_interval(text).map(|_| text.to_owned()).ok_or("give two rising numbers of milliseconds, such as 200_350.5")
 }

@@ -7,18 +7,17 @@ use super::inputs::{self, Loaded};
 use super::output::{Output, is_standard};
 use super::{Failure, progress, sources, tell, viewer};
 use crate::display::numbers::counted;
-use crate::model::{Part, View};
+use crate::model::Part;
 use crate::query::ShareOptions;
 
 pub fn run(arguments: BundleArguments, out: &mut dyn Write) -> Result<(), Failure> {
     let BundleArguments { inputs, output: path, source_root, no_source, title, view } = arguments;
     let output = Output::new(&path, &inputs.files)?;
     let template = viewer::template()?;
-    let Loaded { mut workspace, presentation } = inputs::read_all(&inputs)?;
-    // A whole link will do.
-    let fragment = view.as_deref().map(|link| link.split_once('#').map_or(link, |(_, fragment)| fragment));
-    let mut view = View::from_fragment(fragment.unwrap_or(&presentation.view));
-    view.metric = inputs.metric.or(view.metric);
+    let loaded = inputs::read_all(&inputs)?;
+    loaded.spare_files(&output)?;
+    let view = loaded.view(&inputs, Some(view.as_deref().unwrap_or(&loaded.presentation.view)));
+    let Loaded { mut workspace, presentation, .. } = loaded;
     inputs::check(workspace.study(&view.scope()))?;
 
     let source_root = source_root.filter(|_| !no_source);

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use serde::Serialize;
 
 use super::arguments::{Arguments, Command};
-use super::{Failure, bundle, inputs, tell, viewer};
+use super::{Failure, bundle, export, inputs, tell, viewer};
 use crate::export::terminal;
 use crate::model::{TableKind, View};
 use crate::query::{GetOverview, Question, TableSpec, TableWindow};
@@ -16,20 +16,23 @@ const TABLE_ROWS: usize = 30;
 pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
         Command::Summary { inputs, json } => {
-            let (mut workspace, view) = inputs::load(&inputs)?;
-            let study = workspace.complete_study(&view.scope());
+            let mut loaded = inputs::read_all(&inputs)?;
+            let study = loaded.study(&loaded.view(&inputs, None))?;
             if json {
                 print_json(&study.summary(), out)?;
             } else {
                 out.write_all(terminal::figures(&GetOverview.answer(study).figures).as_bytes())?;
             }
         }
-        Command::Functions { inputs, json, sort, limit, search } => {
-            let (mut workspace, view) = inputs::load(&inputs)?;
-            let study = workspace.complete_study(&view.scope());
-            let spec = TableSpec::new(TableKind::Functions, &View { sort, search, ..view });
+        Command::Functions { inputs, json, sort, limit, search, group_by } => {
+            let mut loaded = inputs::read_all(&inputs)?;
+            let view = View { sort, search, ..loaded.view(&inputs, None) };
+            let study = loaded.study(&view)?;
+            let spec = TableSpec::new(group_by.unwrap_or(TableKind::Functions), &view);
             study.check_table(&spec)?;
-            if json {
+            if json && group_by.is_some() {
+                print_json(&study.group_records(&spec, limit.unwrap_or(usize::MAX))?, out)?;
+            } else if json {
                 print_json(&study.function_records(&spec, limit.unwrap_or(usize::MAX))?, out)?;
             } else {
                 let table = TableWindow { count: limit.unwrap_or(TABLE_ROWS), ..spec.whole() }.answer(study);
@@ -42,6 +45,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
                 }
             }
         }
+        Command::Export(arguments) => export::run(arguments, out)?,
         Command::Bundle(arguments) => bundle::run(arguments, out)?,
         Command::Completions { shell } => {
             // The generator panics if a write fails, as it does on a closed pipe.

@@ -3,6 +3,9 @@
 mod arguments;
 mod bundle;
 mod commands;
+mod export;
+mod filters;
+mod folder;
 mod inputs;
 mod output;
 mod progress;

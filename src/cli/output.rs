@@ -1,10 +1,14 @@
 //! Writes a file whole or not at all, and never over one that was read.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+
+use super::Failure;
+
+type Writer<'a> = dyn FnMut(&mut dyn Write) -> Result<(), Failure> + 'a;
 
 pub struct Output<'a> {
     path: &'a Path,
@@ -30,14 +34,21 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    pub fn write(self, bytes: &[u8], standard_output: &mut dyn Write) -> io::Result<()> {
+    pub fn write(self, bytes: &[u8], standard_output: &mut dyn Write) -> Result<(), Failure> {
+        self.write_with(standard_output, &mut |out| Ok(out.write_all(bytes)?))
+    }
+
+    pub fn write_with(self, standard_output: &mut dyn Write, writer: &mut Writer) -> Result<(), Failure> {
         if is_standard(self.path) {
-            return standard_output.write_all(bytes);
+            return writer(standard_output);
         }
         // Windows does not replace a file that is open.
         drop(self.existing);
         let name = self.path.display();
-        replace(self.path, bytes).map_err(|error| io::Error::new(error.kind(), format!("cannot write {name}: {error}")))
+        replace(self.path, writer).map_err(|failure| match failure {
+            Failure::Output(error) => io::Error::new(error.kind(), format!("cannot write {name}: {error}")).into(),
+            refused => refused,
+        })
     }
 }
 
@@ -50,21 +61,27 @@ fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn fill(file: &fs::File, writer: &mut Writer) -> Result<(), Failure> {
+    let mut buffered = BufWriter::with_capacity(1 << 16, file);
+    writer(&mut buffered)?;
+    Ok(buffered.flush()?)
+}
+
+fn replace(path: &Path, writer: &mut Writer) -> Result<(), Failure> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
+        return fill(&fs::File::create(path)?, writer);
     }
     // A link stays a link.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     // Unlike a temporary file's usual permissions, those of a plainly created one follow the umask.
     let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".hotcov-").make_in(path.parent().unwrap_or(&path), create)?;
+    let file = tempfile::Builder::new().prefix(".hotcov-").make_in(path.parent().unwrap_or(&path), create)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
     }
-    file.write_all(bytes)?;
+    fill(file.as_file(), writer)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    file.persist(path).map_err(io::Error::from)?;
     Ok(())
 }

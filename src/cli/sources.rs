@@ -4,16 +4,15 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::output::Output;
 use super::{progress, tell};
 use crate::analysis::sharing::{is_hidden, name_sources};
 use crate::display::numbers::counted;
+use crate::input::source_text;
 use crate::model::{Part, Sources};
 use crate::names::paths::normalize;
 
@@ -68,14 +67,5 @@ fn linked_file(link: &Path, root: &Path) -> Option<PathBuf> {
 }
 
 fn read(path: &Path) -> io::Result<Arc<str>> {
-    if fs::metadata(path)?.len() > MAX_SOURCE_BYTES {
-        return Err(io::Error::other(format!("larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20)));
-    }
-    let raw = fs::read(path)?;
-    let mut bytes = Vec::with_capacity(raw.len());
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&raw[..]).read_to_end(&mut bytes)?;
-    if bytes.contains(&0) {
-        return Err(io::Error::other("not text"));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into())
+    source_text(&mut fs::File::open(path)?, MAX_SOURCE_BYTES)
 }

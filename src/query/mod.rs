@@ -6,6 +6,7 @@ mod call_diagram;
 mod call_trees;
 mod catalog;
 mod details;
+mod exports;
 mod files_table;
 mod flames;
 mod functions_table;
@@ -18,6 +19,7 @@ mod scoping;
 mod share;
 mod sheet;
 mod study;
+mod table_exports;
 mod tables;
 mod workspace;
 
@@ -26,12 +28,14 @@ use serde::de::DeserializeOwned;
 
 pub use call_diagram::GraphSpec;
 pub use details::{Details, DetailsOf, List, ListItem};
+pub use exports::{ExportError, ExportFormat};
 pub use flames::{FlameKind, FlameSpec};
 pub use graph::{Graph, GraphNode};
 pub use overview::{GetOverview, Overview, PartInfo};
 pub use program::PartId;
 pub use share::{Bundle, BundleContents, ShareOptions};
 pub use study::Study;
+pub use table_exports::GroupRecord;
 pub use tables::{TableSpec, TableWindow};
 pub use workspace::{Advance, Workspace};
 

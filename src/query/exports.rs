@@ -1,0 +1,254 @@
+//! Saves what a study shows in another tool's format, for the page and the command line alike.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::scoping::NANOSECONDS_PER_MS;
+use super::{FlameSpec, GraphSpec, Question, Study};
+use crate::analysis::call_tree::CallTree;
+use crate::analysis::profile_index::ProfileIndex;
+use crate::analysis::timeline;
+use crate::display::Diagram;
+use crate::export::{dot, flame_svg, folded, pprof, racket, svg_file};
+use crate::model::{FuncId, PictureKind, RowId, TableKind, Unit, View};
+use crate::names;
+
+const ESTIMATED: &str = "Estimated: the profile records calls, not stacks";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ExportFormat {
+    Svg,
+    Dot,
+    Csv,
+    Markdown,
+    Folded,
+    Pprof,
+    Racket,
+}
+
+impl ExportFormat {
+    pub const ALL: [Self; 7] =
+        [Self::Svg, Self::Dot, Self::Csv, Self::Markdown, Self::Folded, Self::Pprof, Self::Racket];
+
+    fn names(self) -> [&'static str; 3] {
+        match self {
+            Self::Svg => ["svg", "Picture as SVG", "svg"],
+            Self::Dot => ["dot", "Call graph for Graphviz", "dot"],
+            Self::Csv => ["csv", "Table as CSV", "csv"],
+            Self::Markdown => ["markdown", "Summary as Markdown", "md"],
+            Self::Folded => ["folded", "Folded stacks", "folded"],
+            Self::Pprof => ["pprof", "Profile for pprof", "pb.gz"],
+            Self::Racket => ["racket", "Racket's text report", "txt"],
+        }
+    }
+
+    /// The name after `--format`.
+    pub fn id(self) -> &'static str {
+        self.names()[0]
+    }
+
+    pub fn title(self) -> &'static str {
+        self.names()[1]
+    }
+
+    /// Without the dot.
+    pub fn extension(self) -> &'static str {
+        self.names()[2]
+    }
+
+    pub fn is_binary(self) -> bool {
+        self == Self::Pprof
+    }
+
+    pub fn shows_table(self) -> bool {
+        matches!(self, Self::Csv | Self::Markdown)
+    }
+}
+
+#[derive(Debug)]
+pub enum ExportError {
+    /// A sentence on why the data cannot fill the format. Nothing has been written.
+    Unavailable(String),
+    Output(io::Error),
+}
+
+impl fmt::Display for ExportError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unavailable(reason) => out.write_str(reason),
+            Self::Output(error) => error.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for ExportError {}
+
+impl From<io::Error> for ExportError {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Study {
+    /// The formats that the data can fill.
+    pub fn exports(&self) -> Vec<ExportFormat> {
+        ExportFormat::ALL.into_iter().filter(|&format| self.can_fill(format)).collect()
+    }
+
+    fn can_fill(&self, format: ExportFormat) -> bool {
+        if format.shows_table() {
+            return self.costs.is_some() || self.program.coverage().is_some();
+        }
+        self.costs.as_ref().is_some_and(|costs| costs.functions().next().is_some())
+    }
+
+    /// The figures are those of the study's scope. The view chooses the picture and the table.
+    pub fn export(&self, format: ExportFormat, view: &View, out: &mut dyn Write) -> Result<(), ExportError> {
+        self.export_rows(format, view, None, out)
+    }
+
+    /// Like [`Self::export`], with a limit on the rows of a table in place of the format's own.
+    pub fn export_rows(
+        &self,
+        format: ExportFormat,
+        view: &View,
+        limit: Option<usize>,
+        out: &mut dyn Write,
+    ) -> Result<(), ExportError> {
+        if !self.can_fill(format) {
+            return Err(self.nothing_to_export());
+        }
+        let remark = self.exports_estimates(format, view).then_some(ESTIMATED);
+        match format {
+            ExportFormat::Csv => self.write_csv(view, limit, remark.is_some(), out)?,
+            ExportFormat::Markdown => self.write_markdown(view, limit, out)?,
+            ExportFormat::Svg => out.write_all(self.picture_file(view, remark)?.as_bytes())?,
+            ExportFormat::Dot => dot::write(&self.captioned_diagram(view, remark), out)?,
+            ExportFormat::Racket => self.write_racket(remark, out)?,
+            ExportFormat::Folded => {
+                let (profile, tree) = self.stacks_to_export()?;
+                folded::write(tree, &folded_names(profile, tree), remark, out)?;
+            }
+            ExportFormat::Pprof => {
+                let (profile, tree) = self.stacks_to_export()?;
+                pprof::write(profile, tree, remark, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What the user should know of such an export, in sentences.
+    pub fn export_notes(&self, format: ExportFormat, view: &View) -> Vec<String> {
+        let Some(metric) = self.program.profile().map(ProfileIndex::metric) else { return Vec::new() };
+        let mut notes = Vec::from_iter(self.exports_estimates(format, view).then(|| format!("{ESTIMATED}.")));
+        if format == ExportFormat::Racket && !matches!(metric.unit, Unit::Nanoseconds | Unit::Samples) {
+            notes.push(format!("Racket's report knows only time, so each unit of {} is written as 1 ms.", metric.name));
+        }
+        if format == ExportFormat::Pprof && self.tree().is_some_and(pprof::needs_finer_column) {
+            notes.push(format!(
+                "pprof has only whole numbers; the metric {}_millionths keeps the fractions.",
+                metric.name
+            ));
+        }
+        notes
+    }
+
+    fn exports_estimates(&self, format: ExportFormat, view: &View) -> bool {
+        let needs_stacks = match format {
+            ExportFormat::Folded | ExportFormat::Pprof => true,
+            ExportFormat::Svg => shows_flames(view),
+            ExportFormat::Csv | ExportFormat::Markdown => {
+                !matches!(view.table, None | Some(TableKind::Functions | TableKind::Files))
+            }
+            ExportFormat::Dot | ExportFormat::Racket => false,
+        };
+        self.is_estimated() || needs_stacks && self.lacks_stacks()
+    }
+
+    fn nothing_to_export(&self) -> ExportError {
+        let without_profile = "This format needs a profile, and none of the files is one.";
+        ExportError::Unavailable(if self.costs.is_some() { self.why_no_cost() } else { without_profile }.to_owned())
+    }
+
+    fn stacks_to_export(&self) -> Result<(&ProfileIndex, &CallTree), ExportError> {
+        let tree = self.tree().filter(|tree| !tree.nodes().is_empty());
+        self.program.profile().zip(tree).ok_or_else(|| self.nothing_to_export())
+    }
+
+    fn captioned_diagram(&self, view: &View, remark: Option<&str>) -> Diagram {
+        let mut diagram = self.call_diagram(&GraphSpec::new(view));
+        diagram.caption += &format!(", {} in all", self.scale.cost_with_unit(self.scale.whole));
+        diagram.caption.extend(remark.map(|remark| format!(". {remark}")));
+        diagram
+    }
+
+    fn picture_file(&self, view: &View, remark: Option<&str>) -> Result<String, ExportError> {
+        if !shows_flames(view) {
+            return Ok(svg_file::diagram(self.captioned_diagram(view, remark)));
+        }
+        let spec = FlameSpec::new(view, flame_svg::WIDTH);
+        let mut flame = spec.answer(self);
+        if flame.bars.is_empty() {
+            return Err(ExportError::Unavailable(flame.caption));
+        }
+        if flame.timeline.is_none() {
+            return Ok(svg_file::flame(flame, spec.zoom));
+        }
+        // The caption's last sentence is about the page's controls.
+        flame.caption.truncate(flame.caption.rfind(". ").map_or(flame.caption.len(), |at| at + 1));
+        Ok(svg_file::flame(flame, (0.0, 1.0)))
+    }
+
+    fn write_racket(&self, remark: Option<&str>, out: &mut dyn Write) -> Result<(), ExportError> {
+        let (profile, costs) =
+            self.program.profile().zip(self.costs.as_ref()).ok_or_else(|| self.nothing_to_export())?;
+        // How many samples a scope leaves is not known.
+        let is_whole = self.scope.filters.is_empty() && self.scope.range.is_none() && self.scope.thread.is_none();
+        let recorded = profile.profile.sample_count.filter(|_| is_whole).unwrap_or(0) as f64;
+        let stacks = profile.recorded_stacks().filter(|_| is_whole);
+        let describe = |function: FuncId| {
+            let (file, line) = self.program.location(function.into());
+            (profile.name(function), file, line)
+        };
+        let report = racket::Report {
+            costs,
+            millisecond: if self.scale.unit == Unit::Nanoseconds { NANOSECONDS_PER_MS } else { 1.0 },
+            samples: if self.scale.unit == Unit::Samples { costs.whole } else { recorded },
+            threads: stacks.map_or(1, |stacks| timeline::threads(stacks, profile.metric).len()),
+            remark,
+            describe: &describe,
+        };
+        Ok(report.write(out)?)
+    }
+}
+
+fn shows_flames(view: &View) -> bool {
+    view.picture.is_some_and(|picture| picture != PictureKind::Graph)
+}
+
+/// By function: its symbol, demangled, and with its place in py-spy's manner where that tells namesakes apart.
+fn folded_names(profile: &ProfileIndex, tree: &CallTree) -> Vec<String> {
+    let mut is_used = vec![false; profile.functions().len()];
+    tree.nodes().for_each(|node| is_used[tree.function(node).index()] = true);
+    let mut bearers = FxHashMap::default();
+    profile.functions().for_each(|id| *bearers.entry(profile.function(id).symbol).or_insert(0_usize) += 1);
+    let name = |id: FuncId| {
+        let (symbol, function) = (profile.symbol(id), profile.function(id));
+        let name = match symbol {
+            _ if !is_used[id.index()] => return String::new(),
+            "" => "(anonymous)".to_owned(),
+            _ if symbol.starts_with(['_', '?']) => names::describe(symbol).signature,
+            _ => symbol.to_owned(),
+        };
+        if bearers[&function.symbol] > 1 && !function.file.is_empty() {
+            format!("{name} ({}:{})", profile.path(id), function.line)
+        } else {
+            name
+        }
+    };
+    profile.functions().map(name).collect()
+}
