@@ -52,10 +52,12 @@ impl Costs {
 
     fn of_edges(functions: usize, profile: &EdgeProfile, metric: usize) -> Self {
         let costs = &profile.costs[metric];
-        let graph = CallGraph::recorded(functions, profile, metric);
-        let whole = costs.stated_total.unwrap_or_else(|| costs.own.iter().fold(0.0, |sum, own| sum + own));
-        let total =
-            if costs.total.is_empty() { derived_totals(&graph, &costs.own, whole) } else { costs.total.clone() };
+        let mut graph = CallGraph::recorded(functions, profile, metric);
+        let whole = costs.stated_total.unwrap_or_else(|| costs.own.iter().fold(0.0, |sum, own| sum + own.abs()));
+        let mut total = if costs.total.is_empty() { derived_totals(&graph, &costs.own) } else { costs.total.clone() };
+        // Rounding, and recursion that a file does not mark, can make a part seem larger than the whole.
+        total.iter_mut().for_each(|total| *total = total.min(whole));
+        graph.edges.iter_mut().for_each(|edge| edge.cost = edge.cost.min(whole));
         Self { whole, sums: Sums { own: costs.own.clone(), total }, tree: None, graph: graph.into() }
     }
 
@@ -86,7 +88,7 @@ impl Costs {
 
 /// Self cost plus calls. Inside a cycle that would count a sample once for each turn, so calls between members add
 /// nothing, as in KCachegrind. What enters a member from outside was still spent below it, which is the second bound.
-fn derived_totals(graph: &CallGraph, own: &[f64], whole: f64) -> Vec<f64> {
+fn derived_totals(graph: &CallGraph, own: &[f64]) -> Vec<f64> {
     let component = graph.components();
     let (mut leaving, mut entering) = (own.to_vec(), vec![0.0; own.len()]);
     let mut in_cycle = vec![false; own.len()];
@@ -99,7 +101,7 @@ fn derived_totals(graph: &CallGraph, own: &[f64], whole: f64) -> Vec<f64> {
             entering[callee] += edge.cost;
         }
     }
-    let total = |at: usize| if in_cycle[at] { leaving[at].max(entering[at]).min(whole) } else { leaving[at] };
+    let total = |at: usize| if in_cycle[at] { leaving[at].max(entering[at]) } else { leaving[at] };
     (0..own.len()).map(total).collect()
 }
 

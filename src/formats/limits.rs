@@ -8,6 +8,8 @@ pub const MAX_LINE_BYTES: usize = 64 << 20;
 pub const MAX_NAME_BYTES: usize = 1 << 20;
 /// The frames of one stack.
 pub const MAX_STACK_DEPTH: usize = 1_000_000;
+/// The events of one perf or Callgrind file. Each takes a column of costs.
+pub const MAX_EVENTS: usize = 1024;
 /// A document of a format that is parsed in one piece, such as a genhtml page.
 pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
 /// The text that holds a bundle's data. A browser has no longer strings.
@@ -36,6 +38,14 @@ pub fn check_depth(frames: usize) -> Result<(), ReadError> {
     if frames > MAX_STACK_DEPTH {
         return Err(ReadError::new(format!("a stack is deeper than the limit of {MAX_STACK_DEPTH} frames"))
             .remedy("Record again with a limit on the depth of stacks."));
+    }
+    Ok(())
+}
+
+pub fn check_metrics(events: usize) -> Result<(), ReadError> {
+    if events > MAX_EVENTS {
+        return Err(ReadError::new(format!("there are more events than the limit of {MAX_EVENTS}"))
+            .remedy("Record again with fewer events."));
     }
     Ok(())
 }

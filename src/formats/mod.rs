@@ -4,11 +4,15 @@
 //! recordings in `tests/data/<id>/`, where the tests find them.
 
 mod bundle;
+mod callgrind;
 mod folded;
 mod genhtml;
+mod gprof;
 mod lcov;
 pub mod limits;
+mod perf;
 mod pprof;
+mod pstats;
 mod racket;
 pub mod tools;
 
@@ -57,6 +61,10 @@ pub const ALL: &[Format] = &[
     racket::json::FORMAT,
     racket::text::FORMAT,
     lcov::FORMAT,
+    callgrind::FORMAT,
+    gprof::FORMAT,
+    perf::FORMAT,
+    pstats::FORMAT,
     genhtml::FORMAT,
     folded::FORMAT,
 ];

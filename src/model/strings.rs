@@ -70,7 +70,12 @@ impl Strings {
     }
 
     pub fn find(&self, text: &str) -> Option<StrId> {
-        self.find_hashed(text.as_bytes(), short_hash(text.as_bytes()))
+        self.find_bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub fn find_bytes(&self, bytes: &[u8]) -> Option<StrId> {
+        self.find_hashed(bytes, short_hash(bytes))
     }
 
     #[inline]
