@@ -44,7 +44,7 @@ fn sniff(head: &[u8]) -> Confidence {
 
 fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError> {
     let (mut flat, mut graph) = (Table::new(), Table::new());
-    let (mut section, mut period) = (Section::Prose, None);
+    let (mut section, mut period, mut idle) = (Section::Prose, None, false);
     for_each_line(input, |line| {
         let text = checked_name(line.text.trim_ascii_start())?;
         let is_row = matches!(text, [b'0'..=b'9' | b'[', ..]);
@@ -53,6 +53,8 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
             if next == Section::Graph {
                 graph.close_report();
             }
+        } else if text == b"no time accumulated" {
+            idle = true;
         } else if let Some(rest) = text.strip_prefix(b"Each sample counts as ") {
             period = take_seconds(&mut { rest }).filter(|&period| period > 0.0);
         } else if section == Section::Graph && text.starts_with(b"-----") {
@@ -77,11 +79,11 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
         part.note_partial("The call graph lacks some of its entries, so the file was probably cut short.");
     }
     let mut table = if graph.profile.functions.is_empty() { flat } else { graph };
-    if table.profile.functions.is_empty() {
+    if table.profile.functions.is_empty() && !idle {
         return Err(ReadError::new("the report lists no function")
             .remedy("Compile and link with `-pg`, let the program exit normally, and run gprof again."));
     }
-    if table.profile.tables.costs[0].total.is_empty() {
+    if table.profile.tables.costs[0].total.is_empty() && !idle {
         part.note("The report has no call graph, so each function's total is its self time.");
     }
     let whole: f64 = table.profile.tables.costs[0].own.iter().sum();
