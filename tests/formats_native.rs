@@ -22,6 +22,7 @@ fn perf_headers_may_lack_fields() {
         ("[ET_NET 0]    42 cycles:", "[ET_NET 0] 42", 1.0),
         ("worker 1    42 cycles:", "worker 1 42", 1.0),
         ("app    42        700 cycles:", "app 42", 700.0),
+        ("app    42 U      6.25: cycles:", "app 42", 1.0),
         ("app    42  6.25:", "app 42", 1.0),
         ("app\t42 [007] 6.25:\t\t700 task-clock:u:", "app 42", 700.0),
         ("app 42 [000] 6.25: syscalls:sys_enter_read: fd: 0x03, count: 0x10", "app 42", 1.0),
@@ -78,4 +79,17 @@ fn cut_files_are_partial_or_refused() {
         assert!(is_partial(&read(&text[..text.rfind(mark).unwrap()])), "{path}");
     }
     assert!(refusal(&std::fs::read(data_path("pstats/primes.prof")).unwrap()[..200]).contains("cut short"));
+}
+
+#[test]
+fn perf_side_records_are_no_samples() {
+    let sample = "app    42 cycles:\n\t11b3 f (/a)\n\n";
+    let around = |record: &str| format!("{sample}app    42 {record}\n{sample}");
+    assert_eq!(dump_of(around("PERF_RECORD_MMAP2 42/42: [0x1000(0x1000) @ 0]: r-xp /a")), dump_of(sample.repeat(2)));
+    assert!(is_partial(&read(around("PERF_RECORD_LOST lost 7"))));
+}
+
+#[test]
+fn compiled_code_in_pstats_names_the_remedy() {
+    assert!(refusal(b"{)\x03z\x01ai\0\0\0\0c").contains("cProfile"));
 }

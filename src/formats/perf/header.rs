@@ -57,8 +57,11 @@ impl<'a> Header<'a> {
         self.time.is_some() && !self.thread.is_empty()
     }
 
-    /// `command pid/tid [cpu]`
+    /// `command pid/tid [cpu] mode`
     fn read_thread(&mut self, mut text: &'a [u8]) {
+        if let (front @ [.., b'0'..=b'9' | b']'], b"K" | b"U" | b"H" | b"G" | b"g") = last_word(text) {
+            text = front;
+        }
         if let (front, [b'[', cpu @ .., b']']) = last_word(text)
             && integer::<u32>(cpu).is_some()
         {

@@ -24,6 +24,7 @@ use crate::model::{FrameId, Metric, StackBuilder, StackId, StrId, Unit};
 
 pub const FORMAT: Format = Format { id: "perf", label: "perf script", sniff, read };
 
+const LOST: &str = "perf lost samples while it recorded";
 const CUT: &str = "a line is incomplete, so the file was probably cut short";
 
 fn sniff(head: &[u8]) -> Confidence {
@@ -111,7 +112,7 @@ impl Reader {
                 part.skip(foreign, "skipped text that is neither a sample nor a frame");
             }
             if header.event.starts_with(b"PERF_RECORD_LOST") {
-                part.skip(line.number, "perf lost samples while it recorded");
+                part.skip(line.number, LOST);
             } else if !line.terminated && !header.frame.is_some_and(|frame| frame.ends_with(b")")) {
                 part.skip(line.number, CUT);
             } else if !header.event.starts_with(b"PERF_RECORD_") {
@@ -128,7 +129,9 @@ impl Reader {
             && text.iter().zip(&self.label).take(3).all(|(a, b)| a == b)
         {
             part.skip(line.number, CUT);
-        } else {
+        } else if contains(text, "PERF_RECORD_LOST") {
+            part.skip(line.number, LOST);
+        } else if !contains(text, "PERF_RECORD_") {
             self.foreign.get_or_insert(line.number);
         }
         Ok(())

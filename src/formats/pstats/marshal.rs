@@ -112,6 +112,11 @@ impl<'a> Parser<'a> {
                 self.take(1)?;
                 Value::Items(items)
             }
+            // The layout of a code object changes between versions, and the file names none.
+            b'c' => {
+                return Err(ReadError::new("it holds compiled code, which `python -m profile` writes")
+                    .remedy("Record again with `python -m cProfile -o FILE`."));
+            }
             _ => return Err(malformed()),
         };
         Ok(at)
