@@ -5,6 +5,7 @@
 
 mod bundle;
 mod callgrind;
+mod firefox;
 mod folded;
 mod genhtml;
 mod gprof;
@@ -14,7 +15,9 @@ mod perf;
 mod pprof;
 mod pstats;
 mod racket;
+mod speedscope;
 pub mod tools;
+mod v8;
 
 use std::io::BufRead;
 
@@ -59,6 +62,10 @@ pub const ALL: &[Format] = &[
     bundle::FORMAT,
     pprof::FORMAT,
     racket::json::FORMAT,
+    speedscope::FORMAT,
+    firefox::FORMAT,
+    v8::trace::FORMAT,
+    v8::cpuprofile::FORMAT,
     racket::text::FORMAT,
     lcov::FORMAT,
     callgrind::FORMAT,

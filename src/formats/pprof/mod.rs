@@ -3,22 +3,21 @@
 //! Fields come in any order, so everything is gathered first and resolved afterwards.
 
 mod messages;
-mod paths;
 mod resolve;
 mod wire;
 
 use std::io::BufRead;
+use std::ops::Range;
 
 use prost::Message;
 use rustc_hash::FxHashMap;
 
 use self::messages::{Function, Label, Location, Mapping, Sample, ValueType, field};
-use self::paths::Paths;
 use self::wire::{Front, Value};
 use super::limits::{check_depth, checked_name};
+use super::tools::paths::Paths;
 use super::tools::peek_head;
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{StrId, Strings};
 
 pub const FORMAT: Format = Format { id: "pprof", label: "pprof", sniff, read };
 
@@ -69,9 +68,9 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
 
 #[derive(Default)]
 struct Document {
-    strings: Strings,
-    /// By the file's own index.
-    texts: Vec<StrId>,
+    /// The string table, end to end. It has the values of all labels, which must not enter the profile.
+    text: String,
+    texts: Vec<Range<usize>>,
     sample_types: Vec<ValueType>,
     mappings: Vec<Mapping>,
     locations: Vec<Location>,
@@ -105,7 +104,9 @@ impl Document {
             (field::LOCATION, Value::Bytes(bytes)) => self.locations.push(decode(bytes)?),
             (field::FUNCTION, Value::Bytes(bytes)) => self.functions.push(decode(bytes)?),
             (field::STRING, Value::Bytes(bytes)) if bytes.is_empty() || !self.texts.is_empty() => {
-                self.texts.push(self.strings.intern_bytes(checked_name(bytes)?));
+                let start = self.text.len();
+self.text.push_str(&String::from_utf8_lossy(checked_name(bytes)?));
+self.texts.push(start..self.text.len());
             }
             (field::PERIOD_TYPE, Value::Bytes(_)) | (field::COMMENT, _) => {}
             (field::DROP_FRAMES..=field::LAST, Value::Number(value)) => _ = self.numbers.insert(number, value),

@@ -1,13 +1,11 @@
 //! Follows a gathered document's ids and indices, and builds the profile.
 
-use std::mem::take;
-
 use regex_lite::Regex;
-use rustc_hash::FxHashMap;
 
 use super::messages::{Label, field};
 use super::{Document, uneven_values};
 use crate::formats::limits::check_depth;
+use crate::formats::tools::stacks::{Rows, missing, no_samples};
 use crate::formats::tools::units::unit_named;
 use crate::formats::{PartBuilder, ReadError};
 use crate::model::{FrameId, Function, Metric, Profile, RowId, Stack, StackBuilder, StackId, StrId};
@@ -27,15 +25,12 @@ const THREAD_KEYS: &[&str] = &[
     "tid",
 ];
 
-pub fn profile(mut document: Document, part: &mut PartBuilder) -> Result<Profile, ReadError> {
+pub fn profile(document: Document, part: &mut PartBuilder) -> Result<Profile, ReadError> {
     if document.samples.is_empty() {
-        return Err(
-            ReadError::new("the profile holds no samples").remedy("Record for longer, while the program is at work.")
-        );
+        return Err(no_samples());
     }
-    let mut profile = StackBuilder::default();
-    profile.strings = take(&mut document.strings);
-    let mut resolver = Resolver { document: &document, profile };
+    let (profile, text_ids) = (StackBuilder::default(), vec![None; document.texts.len()]);
+    let mut resolver = Resolver { document: &document, profile, text_ids };
     let scales = resolver.add_metrics()?;
     let frames = resolver.add_frames(part)?;
     let stacks = resolver.add_stacks(&frames)?;
@@ -44,30 +39,6 @@ pub fn profile(mut document: Document, part: &mut PartBuilder) -> Result<Profile
         part.note("Some values are negative, as in a difference of two profiles. Costs are their signed sums.");
     }
     Ok(resolver.profile.finish())
-}
-
-/// Finds rows by id. Most producers number them from 1 in order, and those need no hashing.
-struct Rows {
-    ids: Vec<u64>,
-    displaced: FxHashMap<u64, u64>,
-}
-
-impl Rows {
-    fn new(ids: Vec<u64>) -> Self {
-        let displaced = ids.iter().copied().zip(0..).filter(|&(id, row)| id != row + 1).collect();
-        Self { ids, displaced }
-    }
-
-    #[inline]
-    fn find(&self, id: u64) -> Option<usize> {
-        let row = id.wrapping_sub(1) as usize;
-        if self.ids.get(row) == Some(&id) { Some(row) } else { self.displaced.get(&id).map(|&row| row as usize) }
-    }
-}
-
-#[cold]
-fn missing(what: &str, id: u64) -> ReadError {
-    ReadError::new(format!("the file names {what} {id}, which it does not have"))
 }
 
 /// Those of the location in row `i` are `frames[bounds[i]..bounds[i + 1]]`, outermost first.
@@ -79,16 +50,19 @@ struct Frames {
 struct Resolver<'a> {
     document: &'a Document,
     profile: StackBuilder,
+    /// By the file's index.
+    text_ids: Vec<Option<StrId>>,
 }
 
-impl Resolver<'_> {
-    fn text_id(&self, index: u64) -> Result<StrId, ReadError> {
+impl<'a> Resolver<'a> {
+    fn text(&self, index: u64) -> Result<&'a str, ReadError> {
         let found = usize::try_from(index).ok().and_then(|index| self.document.texts.get(index));
-        found.copied().ok_or_else(|| missing("string", index))
+        Ok(&self.document.text[found.ok_or_else(|| missing("string", index))?.clone()])
     }
 
-    fn text(&self, index: u64) -> Result<&str, ReadError> {
-        Ok(&self.profile.strings[self.text_id(index)?])
+    fn text_id(&mut self, index: u64) -> Result<StrId, ReadError> {
+        let text = self.text(index)?;
+        Ok(*self.text_ids[index as usize].get_or_insert_with(|| self.profile.strings.intern(text)))
     }
 
     fn text_of_field(&self, number: u64) -> Result<&str, ReadError> {

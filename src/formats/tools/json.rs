@@ -1,4 +1,4 @@
-//! Recognising and streaming JSON.
+//! Recognising and streaming JSON. [`Json`] is for files that can be large, [`for_each_document`] for small ones.
 
 use std::io::{self, BufRead, BufReader};
 
@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use super::ReadError;
+pub use super::json_cursor::Json;
 
 /// Whether the head opens an object, or an array of objects.
 pub fn opens_document(head: &[u8]) -> bool {
@@ -22,6 +23,16 @@ pub fn has_keys(head: &[u8], keys: &[&str]) -> bool {
             .any(|at| head[at + quoted.len()..].trim_ascii_start().starts_with(b":"))
     };
     opens_document(head) && keys.iter().all(has)
+}
+
+/// Whether the head is JSON and has all keys of one of the sets.
+pub fn has_key_set(head: &[u8], sets: &[&[&str]]) -> bool {
+    sets.iter().any(|keys| has_keys(head, keys))
+}
+
+/// Whether the head opens an object with this key.
+pub fn has_first_key(mut head: &[u8], key: &str) -> bool {
+    Json::new(&mut head).object().next_key() == Some(key.as_bytes())
 }
 
 /// Visits the first document and each object that directly follows it. Other text after them is program output.

@@ -3,8 +3,11 @@
 mod builder;
 mod error;
 pub mod json;
+mod json_cursor;
 mod lines;
 pub mod number;
+pub mod paths;
+pub mod stacks;
 pub mod text;
 pub mod units;
 

@@ -6,7 +6,7 @@ use crate::model::Unit;
 pub fn unit_named(name: &str) -> (Unit, f64) {
     match name.to_ascii_lowercase().as_str() {
         "nanoseconds" | "nanosecond" | "ns" => (Unit::Nanoseconds, 1.0),
-        "microseconds" | "microsecond" | "us" => (Unit::Nanoseconds, 1e3),
+        "microseconds" | "microsecond" | "us" | "µs" => (Unit::Nanoseconds, 1e3),
         "milliseconds" | "millisecond" | "ms" => (Unit::Nanoseconds, 1e6),
         "seconds" | "second" | "sec" | "s" => (Unit::Nanoseconds, 1e9),
         "bytes" | "byte" | "b" => (Unit::Bytes, 1.0),

@@ -1,4 +1,4 @@
-//! Stacks of location ids. Samples come before the locations that they name, so they cannot become frames yet.
+//! Stacks of a file's own numbers for frames, where samples can come before the frames that they name.
 
 use rustc_hash::FxHashMap;
 
@@ -31,15 +31,22 @@ impl Paths {
         self.previous.truncate(shared);
         let mut row = self.previous.last().map_or(0, |step| step.1);
         for &location in locations[..locations.len() - shared].iter().rev() {
-            let (step, fresh) = (Step { caller: row, location }, self.steps.len() as u32);
-            row = match self.steps.get(row as usize + 1) {
-                Some(&next) if next != step => *self.branches.entry((row, location)).or_insert(fresh),
-                _ => row + 1,
-            };
-            if row == fresh {
-                self.steps.push(step);
-            }
+            row = self.step(row, location);
             self.previous.push((location, row));
+        }
+        row
+    }
+
+    /// The row of the path that goes on from `caller` to `location`.
+    #[inline]
+    pub fn step(&mut self, caller: u32, location: u64) -> u32 {
+        let (step, fresh) = (Step { caller, location }, self.steps.len() as u32);
+        let row = match self.steps.get(caller as usize + 1) {
+            Some(&next) if next != step => *self.branches.entry((caller, location)).or_insert(fresh),
+            _ => caller + 1,
+        };
+        if row == fresh {
+            self.steps.push(step);
         }
         row
     }
