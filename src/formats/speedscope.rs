@@ -177,7 +177,7 @@ impl Document {
             } else {
                 *count -= 1;
                 *closed.entry(event.frame).or_insert(0) += 1;
-                while let step = self.paths.steps[row as usize]
+                while let step = self.paths.last_step(row as usize)
                     && let Some(count @ 1..) = closed.get_mut(&step.location)
                 {
                     *count -= 1;
@@ -200,9 +200,9 @@ impl Document {
         profile.strings = self.strings;
         // These write a frame for each executing line, where others give the line of definition.
         let lines_execute = ["py-spy", "rbspy"].iter().any(|name| self.exporter.starts_with(name));
-        let steps = &self.paths.steps;
-        let parent = |row: usize| Some(steps[row].caller as usize).filter(|&caller| caller != 0);
-        let (mut tree, mut frames) = (Tree::new(steps.len()), vec![None::<FrameId>; self.frames.len()]);
+        let paths = &self.paths;
+        let parent = |row: usize| Some(paths.last_step(row).caller as usize).filter(|&caller| caller != 0);
+        let (mut tree, mut frames) = (Tree::new(paths.count()), vec![None::<FrameId>; self.frames.len()]);
         for thread in &self.threads {
             let (unit, scale) = unit_named(if thread.unit.is_empty() { "none" } else { &thread.unit });
             let label = profile.strings.intern(&thread.name);
@@ -212,8 +212,9 @@ impl Document {
                     continue;
                 }
                 let stack = tree.stack((row != 0).then_some(row as usize), &parent, &mut |caller, row| {
-                    let index = usize::try_from(steps[row].location).unwrap_or(usize::MAX);
-                    let function = *self.frames.get(index).ok_or_else(|| missing("frame", steps[row].location))?;
+                    let index = usize::try_from(paths.last_step(row).location).unwrap_or(usize::MAX);
+                    let function =
+                        *self.frames.get(index).ok_or_else(|| missing("frame", paths.last_step(row).location))?;
                     if Some(function.symbol) == own_time {
                         return Ok(caller);
                     }

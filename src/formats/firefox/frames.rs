@@ -92,7 +92,7 @@ impl<'a> Frames<'a> {
             module: self.text(resources, Column::Name, library)?,
             file: path_in_repository(file).unwrap_or(file),
             line: functions.whole(Column::LineNumber, row),
-            column: functions.whole(Column::ColumnNumber, row),
+            column: functions.whole(Column::Character, row),
         })
     }
 

@@ -24,7 +24,7 @@ pub enum Column {
     Source,
     SourceName,
     LineNumber,
-    ColumnNumber,
+    Character,
     Resource,
     Type,
 }

@@ -44,7 +44,7 @@ fn sniff(head: &[u8]) -> Confidence {
     loop {
         match wire::front(rest) {
             Front::Field(number @ 1..=field::LAST, value, length) => {
-                if document.gather(number, value).is_err() {
+                if document.gather(number, value).is_err_and(|error| error == wire::malformed()) {
                     return Confidence::No;
                 }
                 (rest, fields) = (&rest[length..], fields + 1);
@@ -105,8 +105,8 @@ impl Document {
             (field::FUNCTION, Value::Bytes(bytes)) => self.functions.push(decode(bytes)?),
             (field::STRING, Value::Bytes(bytes)) if bytes.is_empty() || !self.texts.is_empty() => {
                 let start = self.text.len();
-self.text.push_str(&String::from_utf8_lossy(checked_name(bytes)?));
-self.texts.push(start..self.text.len());
+                self.text.push_str(&String::from_utf8_lossy(checked_name(bytes)?));
+                self.texts.push(start..self.text.len());
             }
             (field::PERIOD_TYPE, Value::Bytes(_)) | (field::COMMENT, _) => {}
             (field::DROP_FRAMES..=field::LAST, Value::Number(value)) => _ = self.numbers.insert(number, value),

@@ -155,10 +155,10 @@ impl<'a> Resolver<'a> {
     fn add_stacks(&mut self, frames: &Frames) -> Result<Vec<Grown>, ReadError> {
         let rows = Rows::new(self.document.locations.iter().map(|location| location.id).collect());
         let dropped = self.dropped_frames()?;
-        let steps = &self.document.paths.steps;
-        let mut stacks = Vec::with_capacity(steps.len());
+        let paths = &self.document.paths;
+        let mut stacks = Vec::with_capacity(paths.count());
         stacks.push(Grown::default());
-        for step in &steps[1..] {
+        for step in (1..paths.count()).map(|row| paths.last_step(row)) {
             let row = rows.find(step.location).ok_or_else(|| missing("location", step.location))?;
             let mut grown = stacks[step.caller as usize];
             for &frame in &frames.frames[frames.bounds[row]..frames.bounds[row + 1]] {

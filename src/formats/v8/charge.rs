@@ -193,7 +193,7 @@ struct Samples<'a> {
     tree: Tree,
     /// By node.
     without_line: Vec<Option<SampleId>>,
-    with_line: FxHashMap<(u32, u64), u32>,
+    with_line: FxHashMap<(u32, u32), u32>,
 }
 
 impl<'a> Samples<'a> {
@@ -218,7 +218,7 @@ impl<'a> Samples<'a> {
         let line = if line > 0 && is_own(&ledger.functions[nodes[row].function]) { line } else { 0 };
         let known = match line {
             0 => self.without_line[row],
-            _ => self.with_line.get(&(node, line.into())).map(|&sample| SampleId(sample)),
+            _ => self.with_line.get(&(node, line)).map(|&sample| SampleId(sample)),
         };
         if let Some(sample) = known {
             return Ok(sample);
@@ -232,7 +232,7 @@ impl<'a> Samples<'a> {
         let sample = ledger.profile.tables.samples.push(Sample { stack, thread });
         match line {
             0 => self.without_line[row] = Some(sample),
-            _ => _ = self.with_line.insert((node, line.into()), sample.0),
+            _ => _ = self.with_line.insert((node, line), sample.0),
         }
         Ok(sample)
     }

@@ -20,9 +20,11 @@ record_pprof() {
 
 record_v8() {
     node --cpu-prof --cpu-prof-interval 5000 --cpu-prof-name primes.cpuprofile primes.js
-    node --trace-event-categories disabled-by-default-v8.cpu_profiler --trace-event-file-pattern primes.json primes.js
+    # Node starts the profiler only if the category is switched on while it runs.
+    node -e 'trace_events.createTracing({categories: ["disabled-by-default-v8.cpu_profiler"]}).enable();
+        setTimeout(() => require("./primes.js"), 50)'
     cp primes.cpuprofile "$data/cpuprofile/"
-    cp primes.json "$data/chrome-trace/primes-node.json"
+    cp node_trace.1.log "$data/chrome-trace/primes-node.json"
 }
 
 record_speedscope() {
