@@ -60,7 +60,8 @@ pub fn listing(costs: &Costs) -> Listing {
         callers: heaviest_first(&callers[at], |shares| shares.of_callee).into_iter().rev().collect(),
         callees: heaviest_first(&callees[at], |shares| shares.of_caller),
     };
-    let order = in_layers(&acyclic_order(&callers, &callees), &callers, total);
+    let order = acyclic_order(&callers, &callees, &discovery_ranks(costs, &callees));
+    let order = in_layers(&order, &callers, total);
     let blocks: Vec<Block> = order.into_iter().filter(|&at| shown[at]).map(block).collect();
     Listing { hidden: costs.functions().count() - blocks.len(), blocks }
 }
@@ -76,6 +77,27 @@ fn outermost_costs(costs: &Costs, callers: &Links) -> Vec<f64> {
     outermost
 }
 
+/// By function, its turn in a breadth-first search that takes the latest call first. Racket breaks ties so.
+fn discovery_ranks(costs: &Costs, callees: &Links) -> Vec<usize> {
+    let (mut ranks, mut found) = (vec![usize::MAX; callees.len()], Vec::new());
+    let mut discover = |found: &mut Vec<usize>, at: usize| {
+        if ranks[at] == usize::MAX {
+            ranks[at] = found.len();
+            found.push(at);
+        }
+    };
+    if let Some(tree) = &costs.tree {
+        let roots: Vec<usize> = tree.children(0).collect();
+        roots.into_iter().rev().for_each(|node| discover(&mut found, tree.function(node).index()));
+    }
+    let mut next = 0;
+    while let Some(&at) = found.get(next) {
+        callees[at].iter().rev().for_each(|link| discover(&mut found, link.0));
+        next += 1;
+    }
+    ranks
+}
+
 /// The calls on one side of a function whose other ends are not placed yet.
 #[derive(Clone, Copy, Default)]
 struct Side {
@@ -85,7 +107,7 @@ struct Side {
 
 /// The greedy order of Eades, Lin and Smyth, with weights. Sources go to the front and sinks to the back. Where only
 /// cycles are left, the function with the least weight coming in for its weight going out counts as a source.
-fn acyclic_order(callers: &Links, callees: &Links) -> Vec<usize> {
+fn acyclic_order(callers: &Links, callees: &Links, ranks: &[usize]) -> Vec<usize> {
     let sides = |links: &Links, weight: fn(&CallShares) -> f64| -> Vec<Side> {
         let side = |(at, links): (usize, &Vec<(usize, CallShares)>)| {
             let others = links.iter().filter(|link| link.0 != at);
@@ -104,13 +126,14 @@ fn acyclic_order(callers: &Links, callees: &Links) -> Vec<usize> {
     let mut changed: Vec<usize> = (0..callers.len()).collect();
     while front.len() + back.len() < callers.len() {
         let (placed_in_front, placed_in_back) = (front.len(), back.len());
+        changed.sort_by_key(|&at| Reverse(ranks[at]));
         for at in changed.drain(..) {
             match (entering[at].calls, leaving[at].calls) {
                 _ if is_placed[at] => continue,
                 (_, 0) => back.push(at),
                 (0, _) => front.push(at),
                 _ => {
-                    by_ratio.push(Reverse((ratio(entering[at], leaving[at]), at)));
+                    by_ratio.push(Reverse((ratio(entering[at], leaving[at]), ranks[at], at)));
                     continue;
                 }
             }
@@ -118,7 +141,8 @@ fn acyclic_order(callers: &Links, callees: &Links) -> Vec<usize> {
         }
         if (front.len(), back.len()) == (placed_in_front, placed_in_back) {
             let mut best = None;
-            while let Some(&Reverse((key, at))) = by_ratio.peek().filter(|top| best.is_none_or(|best| best == top.0.0))
+            while let Some(&Reverse((key, _, at))) =
+                by_ratio.peek().filter(|top| best.is_none_or(|best| best == top.0.0))
             {
                 by_ratio.pop();
                 if !is_placed[at] && key == ratio(entering[at], leaving[at]) {
@@ -127,6 +151,7 @@ fn acyclic_order(callers: &Links, callees: &Links) -> Vec<usize> {
                 }
             }
         }
+        back[placed_in_back..].reverse();
         for &at in front[placed_in_front..].iter().chain(&back[placed_in_back..]) {
             let mut release = |sides: &mut [Side], other: usize, weight: f64| {
                 if !is_placed[other] {

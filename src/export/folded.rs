@@ -9,7 +9,14 @@ use crate::model::RowId;
 
 /// Writes each distinct stack once, in the order of its names. `names` is by function.
 pub fn write(tree: &CallTree, names: &[String], remark: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<String> = names.iter().map(|name| frame(name)).collect();
+    let mut names: Vec<String> = names.iter().map(|name| frame(name)).collect();
+    for root in tree.children(0) {
+        // A line that starts with `#` would be a comment.
+        let name = &mut names[tree.function(root).index()];
+        if name.starts_with('#') {
+            name.insert(0, '_');
+        }
+    }
     let mut sorted: Vec<&str> = names.iter().map(String::as_str).collect();
     sorted.sort_unstable();
     let ranks: Vec<u32> = names.iter().map(|name| sorted.partition_point(|other| *other < &**name) as u32).collect();
@@ -22,10 +29,6 @@ pub fn write(tree: &CallTree, names: &[String], remark: Option<&str>, out: &mut 
         let cost = rounder.as_mut().map_or(cost, |rounder| rounder.round(cost));
         if cost == 0.0 {
             return Ok(());
-        }
-        // A line that starts with `#` would be a comment.
-        if stack.starts_with(b"#") {
-            out.write_all(b"_")?;
         }
         out.write_all(stack)?;
         if cost as i64 as f64 == cost { writeln!(out, " {}", cost as i64) } else { writeln!(out, " {cost}") }
