@@ -90,11 +90,11 @@ fn sum_stacks(profiles: &[(&Profile, &StackProfile, usize)], metric: &Metric) ->
 
 pub(super) fn sum_edges(profiles: &[(&Profile, usize)], metric: &Metric) -> Profile {
     let mut sum = EdgeBuilder::new(vec![metric.clone()]);
-    let mut counts_calls = true;
+    let (mut counts_calls, mut counts_entries) = (true, true);
     for &(profile, column) in profiles {
         let map = Mapping::new(profile, &mut sum.strings, &mut sum.functions);
         let costs = Costs::new(profile, column);
-        let EdgeProfile { calls, call_counts, sites, costs: columns, .. } = &mut sum.tables;
+        let EdgeProfile { calls, call_counts, entry_counts, sites, costs: columns, .. } = &mut sum.tables;
         let summed = &mut columns[0];
         *summed.stated_total.get_or_insert(0.0) += costs.whole;
         for (at, &function) in map.functions.iter().enumerate() {
@@ -110,12 +110,20 @@ pub(super) fn sum_edges(profiles: &[(&Profile, usize)], metric: &Metric) -> Prof
             cell(call_counts, call).merge(edge.count.unwrap_or(0));
             counts_calls &= edge.count.is_some();
         }
+        counts_entries &= matches!(&profile.recording, Recording::Edges(recorded) if !recorded.entry_counts.is_empty());
         if let Recording::Edges(recorded) = &profile.recording {
+            map.functions
+                .iter()
+                .zip(&recorded.entry_counts)
+                .for_each(|(&function, &count)| cell(entry_counts, function).merge(count));
             for (site, cost) in recorded.sites.rows().iter().zip(&recorded.costs[column].sites) {
                 let (function, file) = (map.functions[site.function.index()], map.text[site.file.index()]);
                 *cell(&mut summed.sites, sites.intern(Site { function, file, line: site.line })) += cost;
             }
         }
+    }
+    if !counts_entries {
+        sum.tables.entry_counts.clear();
     }
     if !counts_calls {
         sum.tables.call_counts.clear();

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::numbers::Scale;
 use super::text::{elide, width};
 use crate::model::Target;
+use crate::names::last_segment;
 
 pub const BAR_HEIGHT: f32 = 20.0;
 pub const BAR_FONT_SIZE: f32 = 12.0;
@@ -52,12 +53,13 @@ impl BarLabel {
     /// The text that fits into a bar of this many pixels, if any does.
     pub fn fitted(&self, pixels: f32) -> Option<String> {
         // The widths are those of bold letters, and bars have regular ones.
-        let (room, needed) = (pixels - 7.0, width(&self.text, BAR_FONT_SIZE) * 0.95);
-        let characters = (self.text.chars().count() as f32 * room / needed) as usize;
-        if needed <= room {
-            Some(self.text.clone())
+        let (room, needed) = (pixels - 7.0, |text: &str| width(text, BAR_FONT_SIZE) * 0.95);
+        let text = if needed(&self.text) <= room { &self.text } else { last_segment(&self.text) };
+        let characters = (text.chars().count() as f32 * room / needed(text)) as usize;
+        if needed(text) <= room {
+            Some(text.to_owned())
         } else {
-            (characters >= 5).then(|| elide(&self.text, characters - 1))
+            (characters >= 6).then(|| elide(text, characters - 1))
         }
     }
 }

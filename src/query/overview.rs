@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::files_table::MEASURES;
 use super::program::{PartId, metric_label};
 use super::scoping::{describe_filter, unscoped_whole};
-use super::{Question, Study, groups_table};
+use super::{ExportFormat, Question, Study, groups_table};
 use crate::analysis::timeline;
 use crate::display::numbers::{counted, grouped, percent};
 use crate::display::{Cell, Figure};
@@ -38,6 +38,7 @@ pub struct Overview {
     pub filters: Vec<(String, String)>,
     /// What the scope asks for and cannot have.
     pub problems: Vec<String>,
+    pub exports: Vec<ExportFormat>,
     pub has_coverage: bool,
     /// The tables that the data can fill, the most telling first.
     pub tables: Vec<TableKind>,
@@ -77,6 +78,7 @@ impl Question for GetOverview {
             pictures,
             filters: study.scope.filters.iter().map(|filter| describe_filter(program, filter)).collect(),
             problems: study.problems.clone(),
+            exports: study.exports(),
             has_coverage: program.coverage().is_some(),
             tables,
             joining: program.awaits_join(),

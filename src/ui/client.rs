@@ -212,8 +212,9 @@ impl Client {
     fn report_progress(&self, read: f64) {
         let inner = self.inner.borrow();
         let mut uploads = inner.pending.iter().filter_map(Pending::upload);
-        let Some(Upload { name, bytes, .. }) = uploads.next() else { return };
-        let progress = Progress { name: name.clone(), read, size: bytes.0.size(), files_waiting: uploads.count() };
+        let Some(upload) = uploads.next() else { return };
+        let progress =
+            Progress { name: upload.name.clone(), read, size: upload.size(), files_waiting: uploads.count() };
         drop(inner);
         self.on_event.emit(Event::Progress(progress));
     }

@@ -10,7 +10,7 @@ use web_sys::{
 };
 
 use super::client::{Client, Event, Progress};
-use crate::worker::protocol::{Bytes, Upload};
+use crate::worker::protocol::Upload;
 
 pub fn resolve(link: &str) -> Option<Url> {
     let url = Url::new_with_base(link, &window().location().href().ok()?).ok()?;
@@ -36,7 +36,7 @@ pub async fn load(client: Client, urls: Vec<Url>) {
         report(0.0, 0.0);
         match fetch(url, &cancellation, report).await {
             _ if cancellation.aborted() => return,
-            Ok(blob) => uploads.push(Upload { name: name(url), bytes: Bytes(blob) }),
+            Ok(blob) => uploads.push(Upload::file(name(url), blob)),
             Err(cause) => client.report(Event::Error(format!("Cannot load {}: {cause}", url.href()))),
         }
     }

@@ -1,20 +1,30 @@
 //! The ways in which files arrive: dropped, chosen or pasted.
 
 use js_sys::{Array, Uint8Array};
-use wasm_bindgen::JsValue;
-use web_sys::{Blob, ClipboardEvent, DataTransfer, FileList, HtmlElement, HtmlInputElement};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, ClipboardEvent, DataTransfer, File, FileList, FileSystemEntry, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
+use super::client::Client;
 use super::dom::{is_typing, use_listener};
+use super::folders;
 use super::session::use_session;
-use crate::worker::protocol::{Bytes, Upload};
-
-const CHOOSER: &str = "chooser";
+use crate::input::{Triage, triage};
+use crate::worker::protocol::Upload;
 
 pub fn open_chooser(_: MouseEvent) {
-    if let Some(chooser) = gloo::utils::document().get_element_by_id(CHOOSER) {
-        wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(chooser).click();
-    }
+    click("chooser");
+}
+
+pub fn open_folder_chooser(_: MouseEvent) {
+    click("folder-chooser");
+}
+
+fn click(id: &str) {
+    gloo::utils::document()
+        .get_element_by_id(id)
+        .map(JsCast::unchecked_into::<HtmlElement>)
+        .inspect(|input| input.click());
 }
 
 pub fn upload_of_bytes(name: &str, bytes: &[u8]) -> Upload {
@@ -23,23 +33,48 @@ pub fn upload_of_bytes(name: &str, bytes: &[u8]) -> Upload {
 
 pub fn upload_of(name: &str, content: &JsValue) -> Upload {
     let blob = Blob::new_with_str_sequence(&Array::of1(content)).expect("text or bytes make a blob");
-    Upload { name: name.to_owned(), bytes: Bytes(blob) }
+    Upload::file(name, blob)
 }
 
-fn uploads_of_files(files: Option<FileList>) -> Vec<Upload> {
-    let files = files.iter().flat_map(|files| (0..files.length()).filter_map(|at| files.get(at)));
-    files.map(|file| Upload { name: file.name(), bytes: Bytes(file.into()) }).collect()
+/// A report is read on its own, so that it is refused if it is bad. Sources, and the files of a folder, go together.
+fn uploads_of_files(files: Vec<File>) -> Vec<Upload> {
+    let (mut uploads, mut sources, mut folder) = (Vec::new(), Vec::new(), Vec::new());
+    for file in files {
+        let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+        match path.filter(|path| !path.is_empty()) {
+            Some(path) => folder.push((path, file)),
+            None if triage(&file.name(), file.size() as u64) == Triage::Source => sources.push((file.name(), file)),
+            None => uploads.push(Upload::file(file.name(), file.into())),
+        }
+    }
+    let name = folder.first().and_then(|(path, _)| path.split('/').next()).unwrap_or_default().to_owned();
+    let groups = [(name, folder), ("sources".to_owned(), sources)].into_iter().filter(|group| !group.1.is_empty());
+    uploads.extend(groups.map(|(name, files)| folders::upload(name, files)));
+    uploads
 }
 
-/// The files of a drop or a paste, or else its text.
-fn uploads_of_transfer(transfer: Option<DataTransfer>, text_name: &str) -> Vec<Upload> {
-    let Some(transfer) = transfer else { return Vec::new() };
-    let mut uploads = uploads_of_files(transfer.files());
+fn files_of(list: Option<FileList>) -> Vec<File> {
+    list.iter().flat_map(|files| (0..files.length()).filter_map(|at| files.get(at))).collect()
+}
+
+/// Loads the files and folders of a drop or a paste, or else its text.
+fn load_transfer(client: &Client, transfer: Option<DataTransfer>, text_name: &str) {
+    let Some(transfer) = transfer else { return };
+    // The items can be read only while the event lasts.
+    let items = transfer.items();
+    let entries = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?);
+    let dropped: Vec<FileSystemEntry> = entries.filter(FileSystemEntry::is_directory).collect();
+    let mut files = files_of(transfer.files());
+    files.retain(|file| dropped.iter().all(|folder| folder.name() != file.name()));
+    let mut uploads = uploads_of_files(files);
+    if !dropped.is_empty() {
+        return wasm_bindgen_futures::spawn_local(folders::load(client.clone(), dropped, uploads));
+    }
     if uploads.is_empty() {
         let text = transfer.get_data("text/plain").ok().filter(|text| !text.trim().is_empty());
         uploads.extend(text.map(|text| upload_of(text_name, &text.into())));
     }
-    uploads
+    client.load(uploads);
 }
 
 /// Makes the whole window a target, and holds the hidden file input.
@@ -63,26 +98,26 @@ pub fn Intake() -> Html {
     use_listener(None, "dragover", Callback::from(|event: DragEvent| event.prevent_default()));
     // Text dragged out of the page itself is not a report.
     use_listener(None, "dragstart", Callback::from(|event: DragEvent| event.prevent_default()));
-    let load = Callback::from(move |uploads: Vec<Upload>| client.load(uploads));
-    let on_drop = load.reform(move |event: DragEvent| {
+    let (dropping, pasting) = (client.clone(), client.clone());
+    let on_drop = move |event: DragEvent| {
         dropped(&event);
-        uploads_of_transfer(event.data_transfer(), "dropped text")
-    });
-    use_listener(None, "drop", on_drop);
-    let on_paste = load.reform(|event: ClipboardEvent| {
-        uploads_of_transfer(event.clipboard_data().filter(|_| !is_typing(&event)), "pasted text")
-    });
-    use_listener(None, "paste", on_paste);
-    let onchange = load.reform(|event: Event| {
+        load_transfer(&dropping, event.data_transfer(), "dropped text");
+    };
+    use_listener(None, "drop", on_drop.into());
+    let on_paste = move |event: ClipboardEvent| {
+        load_transfer(&pasting, event.clipboard_data().filter(|_| !is_typing(&event)), "pasted text")
+    };
+    use_listener(None, "paste", on_paste.into());
+    let onchange = Callback::from(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let uploads = uploads_of_files(input.files());
+        client.load(uploads_of_files(files_of(input.files())));
         // Choosing the same file again must fire again.
         input.set_value("");
-        uploads
     });
     html! {
         <>
-            <input id={CHOOSER} type="file" multiple=true hidden=true aria-label="Files to open" {onchange}/>
+            <input id="chooser" type="file" multiple=true hidden=true aria-label="Files to open" onchange={&onchange}/>
+            <input id="folder-chooser" type="file" webkitdirectory=true hidden=true aria-label="Folder to open" {onchange}/>
             if *hovering {
                 <div class="drop-veil"><p>{"Drop to add these files"}</p></div>
             }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::cells::copy_button;
 use super::icons::{LOCK, OPEN, icon, logo};
-use super::intake::open_chooser;
+use super::intake::{open_chooser, open_folder_chooser};
 use super::recipes::{COVERAGE, PROFILES, Recipe};
 use super::session::use_session;
 
@@ -18,9 +18,10 @@ pub fn Landing() -> Html {
             <p class="lead">{"A call graph from your profiler, beside the coverage of your tests."}</p>
             <section class="drop-zone" aria-label="Open files">
                 <p class="invitation">{"Drop a profile, a coverage report, or both"}</p>
-                <p>{"Several files at once, plain or gzipped. You can paste text too."}</p>
+                <p>{"Files, folders and archives, gzipped or not. You can paste text too."}</p>
                 <div class="actions">
                     <button type="button" class="primary" onclick={open_chooser}>{icon(OPEN)}{"Open files"}</button>
+                    <button type="button" onclick={open_folder_chooser}>{"Open a folder"}</button>
                     <button type="button" id="example" onclick={load_example}>{"Try the example"}</button>
                 </div>
                 <p class="privacy">{icon(LOCK)}{"Your files stay on this device. Nothing is uploaded."}</p>

@@ -12,6 +12,7 @@ mod download;
 mod example;
 mod filters;
 mod flame;
+mod folders;
 mod graph;
 mod history;
 mod icons;

@@ -4,7 +4,15 @@
 pub type Recipe = (&'static str, &'static str);
 
 pub const PROFILES: &[Recipe] = &[
-    ("Folded stacks", "py-spy record -f raw -o profile.folded -- python app.py"),
+    ("perf", "perf record -g ./app && perf script > profile.txt"),
+    ("pprof", "go test -cpuprofile cpu.pb.gz -bench ."),
+    ("callgrind", "valgrind --tool=callgrind ./app"),
+    ("Node, Chrome", "node --cpu-prof app.js"),
+    ("Python pstats", "python -m cProfile -o app.prof app.py"),
+    ("speedscope", "py-spy record -f speedscope -o app.json -- python app.py"),
+    ("Folded stacks", "py-spy record -f raw -o app.folded -- python app.py"),
+    ("Firefox, samply", "samply record --save-only ./app"),
+    ("gprof", "gprof ./app gmon.out > profile.txt"),
     ("Racket", "raco profile app.rkt > profile.txt"),
 ];
 

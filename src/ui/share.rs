@@ -7,7 +7,7 @@ use super::dialog::Dialog;
 use super::dom::{input_value, save};
 use super::icons::{SHARE, icon};
 use super::session::{Session, use_session};
-use crate::query::{BundleContents, ShareOptions};
+use crate::query::{BundleContents, ExportFormat, ShareOptions};
 use crate::worker::protocol::{Bytes, Request};
 
 type Packed = Result<(BundleContents, Bytes), String>;
@@ -19,15 +19,20 @@ fn pack(session: &Session, options: ShareOptions, on_packed: impl FnOnce(Packed)
         .request(request, |packed| on_packed(packed.unwrap_or(Err("The file could not be made.".to_owned()))));
 }
 
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub exports: Vec<ExportFormat>,
+}
+
 #[component]
-pub fn Share() -> Html {
+pub fn Share(Props { exports }: &Props) -> Html {
     let is_open = use_state(|| false);
     let (open, close) = (is_open.setter(), is_open.setter());
     html! {
         <>
             <button type="button" id="share" class="primary" onclick={move |_| open.set(true)}>{icon(SHARE)}{"Share"}</button>
             if *is_open {
-                <Dialog title="Share" on_close={move |()| close.set(false)}><BundleForm/></Dialog>
+                <Dialog title="Share" on_close={move |()| close.set(false)}><BundleForm/><Exports exports={exports.clone()}/></Dialog>
             }
         </>
     }
@@ -82,6 +87,35 @@ fn BundleForm() -> Html {
                     {"Save HTML file"}{contents.map(|contents| format!(" ({})", contents.size))}
                 </button>
             </div>
+        </section>
+    }
+}
+
+#[component]
+fn Exports(Props { exports }: &Props) -> Html {
+    let session = use_session();
+    let failure = use_state(|| None::<String>);
+    let button = |&format: &ExportFormat| {
+        let (session, failure) = (session.clone(), failure.setter());
+        let onclick = move |_| {
+            let failure = failure.clone();
+            session.client.request(
+                Request::Export { format, view: Box::new((*session.view).clone()) },
+                move |done: Option<Result<Bytes, String>>| {
+                    failure.set(done.and_then(|done| {
+                        done.map(|bytes| save(&format!("hotcov.{}", format.extension()), &bytes.0)).err()
+                    }));
+                },
+            );
+        };
+        html! { <button type="button" {onclick}>{format.title()}</button> }
+    };
+    html! {
+        <section>
+            <h3>{"Export this view"}</h3>
+            <div class="actions">{for exports.iter().map(button)}</div>
+            <p>{"Exports are for other tools, so they keep paths as the reports have them."}</p>
+            if let Some(message) = &*failure { <p role="alert">{message}</p> }
         </section>
     }
 }

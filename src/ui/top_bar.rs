@@ -50,7 +50,7 @@ pub fn TopBar(Props { overview }: &Props) -> Html {
                 }
                 <Search/>
                 if overview.metric.is_some() { <FilterForm/> }
-                <Share/>
+                <Share exports={overview.exports.clone()}/>
             }
             <ThemeSwitch/>
         </header>

@@ -5,7 +5,7 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use crate::model::{Role, Scope, View};
-use crate::query::{Advance, PartId, ShareOptions};
+use crate::query::{Advance, ExportFormat, PartId, ShareOptions};
 
 /// Passes through a message untouched: a question or an answer that is already encoded.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,11 +15,32 @@ pub struct Encoded(#[serde(with = "serde_wasm_bindgen::preserve")] pub JsValue);
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
 
-/// A file to read.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+/// Something to read.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Upload {
     pub name: String,
-    pub bytes: Bytes,
+    pub payload: Payload,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Payload {
+    File(Bytes),
+    /// The files of a folder by path. Those that are neither reports nor sources are passed over.
+    Folder(Vec<(String, Bytes)>),
+}
+
+impl Upload {
+    pub fn file(name: impl Into<String>, blob: Blob) -> Self {
+        Self { name: name.into(), payload: Payload::File(Bytes(blob)) }
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> f64 {
+        match &self.payload {
+            Payload::File(bytes) => bytes.0.size(),
+            Payload::Folder(files) => files.iter().map(|(_, bytes)| bytes.0.size()).sum(),
+        }
+    }
 }
 
 /// A loaded part, from which a new worker can start.
@@ -43,6 +64,11 @@ pub enum Request {
         template: String,
         view: Box<View>,
         options: ShareOptions,
+    },
+    /// The answer is a `Result<Bytes, String>`.
+    Export {
+        format: ExportFormat,
+        view: Box<View>,
     },
     Load(Upload),
     Restore(Vec<Backup>),

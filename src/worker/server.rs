@@ -1,5 +1,6 @@
 //! Carries out the page's requests on a workspace.
 
+use std::cell::Cell;
 use std::io::Read;
 
 use gloo::events::EventListener;
@@ -9,12 +10,15 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::blob_reader::BlobReader;
-use super::protocol::{Backup, Bytes, Encoded, Message, Reply, Request, Upload, decode, encode};
+use super::protocol::{Backup, Bytes, Encoded, Message, Payload, Reply, Request, Upload, decode, encode};
 use crate::model::Part;
 use crate::query::{
     Advance, DetailsOf, FlameSpec, GetOverview, GraphSpec, PartId, Question, Study, TableWindow, Workspace,
 };
 use crate::{input, store};
+
+/// A folder of small files reports its progress in steps of this size, not file by file.
+const PROGRESS_BYTES: f64 = 500_000.0;
 
 fn global() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -51,6 +55,11 @@ impl Server {
                 let bundle = self.workspace.bundle(&template, &view, &options);
                 Reply::Answer(Encoded(encode(&bundle.map(|bundle| (bundle.contents, blob(bundle.html.as_bytes()))))))
             }
+            Request::Export { format, view } => {
+                let mut bytes = Vec::new();
+                let done = self.workspace.complete_study(&view.scope()).export(format, &view, &mut bytes);
+                Reply::Answer(Encoded(encode(&done.map(|_| blob(&bytes)).map_err(|error| error.to_string()))))
+            }
             Request::Load(upload) => self.load(&upload),
             Request::Restore(backups) => backups
                 .into_iter()
@@ -74,8 +83,7 @@ impl Server {
     }
 
     fn load(&mut self, upload: &Upload) -> Reply {
-        let reader = BlobReader::new(&upload.bytes.0, &|offset| post(&Message::Progress(offset)));
-        match input::read(&upload.name, reader, &input::Options::default()).map(|parts| self.workspace.add(parts)) {
+        match read(upload).map(|parts| self.workspace.add(parts)) {
             Ok(true) => Reply::Loaded,
             Ok(false) => Reply::AlreadyLoaded,
             Err(error) => Reply::Refused(error.to_string()),
@@ -99,6 +107,29 @@ impl Server {
         post(&Message::Backups(self.workspace.parts().iter().map(backup).collect()));
         Reply::Edited
     }
+}
+
+fn read(Upload { name, payload }: &Upload) -> Result<Vec<Part>, input::InputError> {
+    let files = match payload {
+        Payload::File(bytes) => {
+            let reader = BlobReader::new(&bytes.0, &|offset| post(&Message::Progress(offset)));
+            return input::read(name, reader, &input::Options::default());
+        }
+        Payload::Folder(files) => files,
+    };
+    let (mut batch, mut done) = (input::Batch::default(), 0.0);
+    let reported = Cell::new(0.0);
+    for (path, bytes) in files {
+        let report = |offset: f64| {
+            if done + offset - reported.get() >= PROGRESS_BYTES {
+                reported.set(done + offset);
+                post(&Message::Progress(done + offset));
+            }
+        };
+        batch.add(path, &mut BlobReader::new(&bytes.0, &report));
+        done += bytes.0.size();
+    }
+    batch.finish(name)
 }
 
 fn blob(bytes: &[u8]) -> Bytes {

@@ -5,5 +5,6 @@ mod exploring;
 pub mod harness;
 mod links;
 mod loading;
+mod profiles;
 mod screen;
 mod sharing;
