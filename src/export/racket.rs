@@ -16,7 +16,7 @@ type Cells = [String; 7];
 const HEADINGS: [[&str; 7]; 3] = [
     ["", "", "", "", "", "  Caller", ""],
     ["Idx", "To", "tal   ", "Se", "lf   ", "Name+src", "Local%"],
-    ["", " ms", "(pct)", " ms", "(pct)", "  Callee", ""],
+    ["", " ms", "(pct)", "ms", "(pct)", "  Callee", ""],
 ];
 
 pub struct Report<'a> {
