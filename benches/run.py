@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -137,6 +138,10 @@ def grcov(data: Input) -> Run:
 JOBS = [
     Job("page start-up", None, page, speedscope),
     *(Job(f"page folded {mb} MB", ("folded", mb), page, speedscope) for mb in (10, 100)),
+    *(
+        Job(f"page {kind} {mb} MB", (kind, mb), page, speedscope)
+        for kind, mb in [*product(("perf", "callgrind", "cpuprofile"), (10, 100)), ("pprof", 5)]
+    ),
     *(Job(f"page lcov {mb} MB", ("lcov", mb), page, grcov) for mb in (10, 100)),
     Job("bundle lcov 100 MB", ("lcov", 100), bundle, raw_file),
     *(Job(f"summary lcov {mb} MB", ("lcov", mb), summary, grcov) for mb in (10, 100)),

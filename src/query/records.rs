@@ -59,6 +59,7 @@ pub struct FunctionRecord<'a> {
     #[serde(rename = "self")]
     pub own: Option<Number>,
     pub total: Option<Number>,
+    pub calls: Option<u64>,
     pub hits: Option<u64>,
     pub untested: Option<Number>,
 }
@@ -129,6 +130,7 @@ impl Study {
                 line: Some(line).filter(|&line| line > 0),
                 own: self.own(entry).map(Number),
                 total: self.total(entry).map(Number),
+                calls: self.calls(entry),
                 hits: self.program.hits(entry),
                 untested: None,
             }

@@ -94,17 +94,19 @@ fn BundleForm() -> Html {
 #[component]
 fn Exports(Props { exports }: &Props) -> Html {
     let session = use_session();
-    let failure = use_state(|| None::<String>);
+    let remark = use_state(String::new);
     let button = |&format: &ExportFormat| {
-        let (session, failure) = (session.clone(), failure.setter());
+        let (session, remark) = (session.clone(), remark.setter());
         let onclick = move |_| {
-            let failure = failure.clone();
+            let remark = remark.clone();
             session.client.request(
                 Request::Export { format, view: Box::new((*session.view).clone()) },
-                move |done: Option<Result<Bytes, String>>| {
-                    failure.set(done.and_then(|done| {
-                        done.map(|bytes| save(&format!("hotcov.{}", format.extension()), &bytes.0)).err()
-                    }));
+                move |done: Option<Result<(Bytes, Vec<String>), String>>| {
+                    let saved = |(bytes, notes): (Bytes, Vec<String>)| {
+                        save(&format!("hotcov.{}", format.extension()), &bytes.0);
+                        notes.join(" ")
+                    };
+                    remark.set(done.map(|done| done.map_or_else(|failure| failure, saved)).unwrap_or_default());
                 },
             );
         };
@@ -115,7 +117,7 @@ fn Exports(Props { exports }: &Props) -> Html {
             <h3>{"Export this view"}</h3>
             <div class="actions">{for exports.iter().map(button)}</div>
             <p>{"Exports are for other tools, so they keep paths as the reports have them."}</p>
-            if let Some(message) = &*failure { <p role="alert">{message}</p> }
+            if !remark.is_empty() { <p role="status"><b>{&*remark}</b></p> }
         </section>
     }
 }

@@ -12,10 +12,10 @@ use super::session::{Session, use_answer, use_session};
 use crate::display::{Column, ColumnKind, Row, Table};
 use crate::query::{TableSpec, TableWindow};
 
-/// These agree with `table.css`.
+/// The heights agree with `table.css`.
 const ROW_HEIGHT: f64 = 28.0;
 const HEADER_HEIGHT: f64 = 30.0;
-const INDENT: f32 = 12.0;
+const INDENTS: (f32, f32) = (2.0, 14.0);
 const CHARACTER_WIDTH: f32 = 7.4;
 const CELL_PADDING: f32 = 22.0;
 const NAME_WIDTH: f32 = 190.0;
@@ -80,7 +80,7 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
         <>
             <div ref={&scroller.node} class="table" role={if is_tree(&table) { "treegrid" } else { "grid" }} tabindex="0" aria-label={*label}
                 aria-rowcount={(table.length + 1).to_string()} aria-activedescendant={current.map(|at| format!("row-{at}"))}
-                style={column_style(&widths.borrow(), &table)} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
+                style={column_style(&widths.borrow(), &table, scroller.width)} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
                 {header(&session, &table)}
                 <div class="body" role="rowgroup" style={format!("height:{}px", scroller.height)}>
                     <div role="none" style={scroller.offset_style(table.first)}>{for (table.first..).zip(&table.rows).map(row)}</div>
@@ -107,14 +107,12 @@ fn widen(widths: &mut Vec<(usize, usize)>, table: &Table) {
     }
 }
 
-fn column_style(widths: &[(usize, usize)], table: &Table) -> String {
+fn column_style(widths: &[(usize, usize)], table: &Table, pane_width: f32) -> String {
     let (mut tracks, mut details, mut least) = (String::new(), String::new(), 0.0);
-    let depths = || table.rows.iter().map(|row| row.depth);
-    let name_width = NAME_WIDTH + INDENT * (depths().max().unwrap_or(0) - depths().min().unwrap_or(0)) as f32;
     for (at, (column, &(text, detail))) in table.columns.iter().zip(widths).enumerate() {
         let characters = (text + detail + usize::from(detail > 0)).max(column.title.len() + 2);
         let width = if column.kind == ColumnKind::Name {
-            name_width
+            NAME_WIDTH
         } else {
             characters as f32 * CHARACTER_WIDTH + CELL_PADDING
         };
@@ -123,7 +121,11 @@ fn column_style(widths: &[(usize, usize)], table: &Table) -> String {
         details += &format!("--detail{at}:{:.0}px;", detail as f32 * CHARACTER_WIDTH);
         least += width;
     }
-    format!("--columns:{tracks};--least:{least:.0}px;{details}")
+    // A deep tree indents less, rather than push its figures out of sight.
+    let depths = || table.rows.iter().map(|row| row.depth);
+    let levels = depths().max().unwrap_or(0) - depths().min().unwrap_or(0);
+    let indent = ((pane_width - least) / levels.max(1) as f32).clamp(INDENTS.0, INDENTS.1);
+    format!("--columns:{tracks};--least:{least:.0}px;--indent:{indent:.1}px;{details}")
 }
 
 fn header(session: &Session, table: &Table) -> Html {

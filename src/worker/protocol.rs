@@ -65,7 +65,7 @@ pub enum Request {
         view: Box<View>,
         options: ShareOptions,
     },
-    /// The answer is a `Result<Bytes, String>`.
+    /// The answer is a `Result<(Bytes, Vec<String>), String>`, with notes for the user.
     Export {
         format: ExportFormat,
         view: Box<View>,

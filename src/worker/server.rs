@@ -57,8 +57,13 @@ impl Server {
             }
             Request::Export { format, view } => {
                 let mut bytes = Vec::new();
-                let done = self.workspace.complete_study(&view.scope()).export(format, &view, &mut bytes);
-                Reply::Answer(Encoded(encode(&done.map(|_| blob(&bytes)).map_err(|error| error.to_string()))))
+                let study = self.workspace.complete_study(&view.scope());
+                let done = study.export(format, &view, &mut bytes);
+                Reply::Answer(Encoded(encode(
+                    &done
+                        .map(|()| (blob(&bytes), study.export_notes(format, &view)))
+                        .map_err(|error| error.to_string()),
+                )))
             }
             Request::Load(upload) => self.load(&upload),
             Request::Restore(backups) => backups

@@ -197,7 +197,7 @@ pub fn FlameGraph(Props { kind, zoom, on_zoom }: &Props) -> Html {
                 <button type="button" class="unzoom" onclick={on_zoom.reform(|_| None)}>{"Show all"}</button>
             }
             <p class={if flame.bars.is_empty() && flame.timeline.is_none() { "caption empty" } else { "caption" }}>{&flame.caption}</p>
-            {pointed.filter(|pointed| flame.bars.contains(&pointed.0)).map(|(bar, x, y)| tooltip(&flame, bar, x, y))}
+            if let Some((bar, x, y)) = pointed.filter(|pointed| flame.bars.contains(&pointed.0)) { {tooltip(&flame, bar, x, y)} }
         </div>
     }
 }
