@@ -16,6 +16,7 @@ pub mod racket;
 pub mod reshape;
 pub mod shares;
 pub mod sharing;
+pub mod source_fit;
 pub mod timeline;
 
 #[cfg(test)]

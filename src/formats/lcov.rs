@@ -6,7 +6,7 @@
 //! FN:3,main        or, from lcov 2.2, FNL:0,3,9
 //! FNDA:1,main      or, from lcov 2.2, FNA:0,1,main
 //! BRDA:4,0,1,-     line, block, branch, times taken
-//! DA:4,1           line, hits
+//! DA:4,1           line, hits, and perhaps a checksum
 //! end_of_record
 //! ```
 //!
@@ -15,6 +15,8 @@
 
 use std::io::BufRead;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
 use rustc_hash::FxHashMap;
 
 use super::limits::checked_name;
@@ -22,7 +24,9 @@ use super::tools::number::{decimal, integer, leading};
 use super::tools::text::{split_first, split_last};
 use super::tools::{Line, for_each_line, head_lines};
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Branch, Condition, ConditionHits, CoverageBuilder, FileCoverage, FunctionHits, StrId, Taken};
+use crate::model::{
+    Branch, Checksum, Condition, ConditionHits, CoverageBuilder, FileCoverage, FunctionHits, StrId, Taken,
+};
 
 pub const FORMAT: Format = Format { id: "lcov", label: "LCOV", sniff, read };
 
@@ -155,6 +159,7 @@ impl Reader<'_> {
         section.branches.clear();
         section.conditions.clear();
         section.tests.clear();
+        section.checksums.clear();
         self.places.clear();
     }
 
@@ -162,8 +167,12 @@ impl Reader<'_> {
     #[inline]
     fn line_hits(&mut self, fields: &[u8]) -> Option<()> {
         let (line, rest) = number_field(fields)?;
-        let hits = self.count(split_first(rest, b',').map_or(rest, |(hits, _checksum)| hits))?;
+        let (hits, checksum) = split_first(rest, b',').unwrap_or((rest, b""));
+        let hits = self.count(hits)?;
         self.section.lines.push(line, hits);
+        if !checksum.is_empty() {
+            self.section.checksums.extend(md5(checksum).map(|md5| (Checksum { line, md5 }, ())));
+        }
         Some(())
     }
 
@@ -271,6 +280,16 @@ impl Reader<'_> {
         self.part.add(coverage);
         Ok(())
     }
+}
+
+/// lcov writes a digest in base64, and gcovr in hexadecimal. The format allows other checksums, which we cannot check.
+fn md5(checksum: &[u8]) -> Option<[u8; 16]> {
+    if checksum.len() == 32 {
+        return u128::from_str_radix(str::from_utf8(checksum).ok()?, 16).ok().map(u128::to_be_bytes);
+    }
+    let mut digest = [0; 16];
+    let length = STANDARD_NO_PAD.decode_slice(checksum.strip_suffix(b"==").unwrap_or(checksum), &mut digest).ok()?;
+    (length == digest.len()).then_some(digest)
 }
 
 /// A number that a comma follows, and the text after that comma.

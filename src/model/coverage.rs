@@ -1,6 +1,7 @@
 //! One model for the coverage reports of every producer.
 
-use std::ops::{AddAssign, Index};
+use std::collections::BinaryHeap;
+use std::ops::{Add, AddAssign, Index};
 
 use rustc_hash::FxHashMap;
 
@@ -82,6 +83,49 @@ impl Merge for ConditionHits {
     }
 }
 
+/// The MD5 digest of a source line without its line break. Merged reports of different versions give a line several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Checksum {
+    pub line: u32,
+    pub md5: [u8; 16],
+}
+
+impl Merge for () {
+    fn merge(&mut self, (): Self) {}
+}
+
+/// Statements that run together, as Go records them. Neighbouring blocks share lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Block {
+    pub line: u32,
+    /// In bytes, from 1.
+    pub column: u32,
+    pub end_line: u32,
+    /// Just past the block.
+    pub end_column: u32,
+    pub statements: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockHits {
+    pub count: u64,
+    /// Whether a run that does not count (Go's `set` mode) reached the block.
+    pub is_set: bool,
+}
+
+impl BlockHits {
+    pub fn hits(self) -> u64 {
+        self.count.max(self.is_set.into())
+    }
+}
+
+impl Merge for BlockHits {
+    fn merge(&mut self, other: Self) {
+        self.count.merge(other.count);
+        self.is_set |= other.is_set;
+    }
+}
+
 /// The ratios of a file, a folder or a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -114,6 +158,9 @@ pub struct FileCoverage {
     pub conditions: Tally<Condition, ConditionHits>,
     /// Hits by test name and line, for the lines that a named test reached.
     pub tests: Tally<(StrId, u32)>,
+    pub checksums: Tally<Checksum, ()>,
+    /// Each of `lines` includes the hits of the busiest block on it. A section with blocks is always settled.
+    pub blocks: Tally<Block, BlockHits>,
     /// The totals in a genhtml page's header. Each counts only while the file has no rows of its kind.
     pub stated: Totals,
 }
@@ -121,6 +168,10 @@ pub struct FileCoverage {
 impl FileCoverage {
     pub fn totals(&self) -> Totals {
         let or_stated = |rows: Ratio, stated: Ratio| rows.recorded().unwrap_or(stated);
+        let statements = self.blocks.iter().map(|(block, hits)| {
+            let found = u64::from(block.statements);
+            Ratio { hit: if hits.hits() > 0 { found } else { 0 }, found }
+        });
         Totals {
             lines: or_stated(Ratio::count(self.lines.values.iter().map(|&hits| hits > 0)), self.stated.lines),
             functions: or_stated(Ratio::count(self.functions.values.iter().map(|f| f.hits > 0)), self.stated.functions),
@@ -129,13 +180,18 @@ impl FileCoverage {
                 Ratio::count(self.conditions.values.iter().map(|c| c.hits > 0)),
                 self.stated.conditions,
             ),
-            statements: Ratio::default(),
+            statements: statements.fold(Ratio::default(), Ratio::add),
         }
     }
 
     /// Adds the records of another section of this file. `text` maps the other's string ids to ours.
     pub fn append(&mut self, other: &Self, text: impl Fn(StrId) -> StrId) {
-        self.lines.extend(other.lines.iter());
+        if other.blocks.is_empty() {
+            self.lines.extend(other.lines.iter());
+        } else {
+            self.append_blocks(other);
+        }
+        self.checksums.extend(other.checksums.iter());
         self.functions.extend(other.functions.iter().map(|(symbol, hits)| (text(symbol), hits)));
         self.branches
             .extend(other.branches.iter().map(|(key, taken)| (Branch { label: text(key.label), ..key }, taken)));
@@ -152,6 +208,24 @@ impl FileCoverage {
         keep_larger(&mut self.stated.conditions, other.stated.conditions);
     }
 
+    /// Shards may each run another block of a line, so what blocks give to lines is worked out anew, not added.
+    fn append_blocks(&mut self, other: &Self) {
+        let mut their_lines = other.lines.clone();
+        apply_blocks(&mut their_lines, &other.blocks, u64::saturating_sub);
+        self.lines.settle();
+        apply_blocks(&mut self.lines, &self.blocks, u64::saturating_sub);
+        self.lines.extend(their_lines.iter());
+        self.blocks.extend(other.blocks.iter());
+        self.count_blocks();
+    }
+
+    /// Adds the blocks' hits to those of `lines`, which must not include them yet.
+    pub fn count_blocks(&mut self) {
+        self.lines.settle();
+        self.blocks.settle();
+        apply_blocks(&mut self.lines, &self.blocks, u64::saturating_add);
+    }
+
     /// Sorts each table and merges the records that share a key.
     pub fn settle(&mut self) {
         self.lines.settle();
@@ -159,10 +233,27 @@ impl FileCoverage {
         self.branches.settle();
         self.conditions.settle();
         self.tests.settle();
+        self.checksums.settle();
+        self.blocks.settle();
     }
 
     fn row_count(&self) -> usize {
         self.lines.len() + self.functions.len() + self.branches.len() + self.conditions.len() + self.tests.len()
+    }
+}
+
+/// Combines the hits of each line with those of the busiest block on it. Both tables are settled.
+fn apply_blocks(lines: &mut Tally<u32>, blocks: &Tally<Block, BlockHits>, combine: fn(u64, u64) -> u64) {
+    let mut ahead = blocks.iter().peekable();
+    let mut open = BinaryHeap::new();
+    for (&line, hits) in lines.keys.iter().zip(&mut lines.values) {
+        while let Some((block, hits)) = ahead.next_if(|(block, _)| block.line <= line) {
+            open.push((hits.hits(), block.end_line));
+        }
+        while open.peek().is_some_and(|&(_, end_line)| end_line < line) {
+            open.pop();
+        }
+        *hits = combine(*hits, open.peek().map_or(0, |&(busiest, _)| busiest));
     }
 }
 

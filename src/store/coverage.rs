@@ -62,6 +62,18 @@ struct StoredFile {
     /// Empty, or hit and found for lines, functions, branches and conditions.
     #[prost(uint64, repeated, tag = "18")]
     stated: Vec<u64>,
+    #[prost(sint32, repeated, tag = "19")]
+    checksum_lines: Vec<i32>,
+    /// Sixteen bytes for each.
+    #[prost(bytes = "vec", tag = "20")]
+    checksums: Vec<u8>,
+    #[prost(sint32, repeated, tag = "21")]
+    block_lines: Vec<i32>,
+    /// Five for each: column, further lines, end column, statements, and 1 if it is set.
+    #[prost(uint32, repeated, tag = "22")]
+    block_details: Vec<u32>,
+    #[prost(uint64, repeated, tag = "23")]
+    block_counts: Vec<u64>,
 }
 
 #[derive(Message)]
@@ -90,7 +102,10 @@ pub fn store(coverage: &Coverage) -> Stored {
 }
 
 fn store_file(file: &FileCoverage) -> StoredFile {
-    let FileCoverage { path, lines, functions, branches, conditions, tests, stated } = file;
+    let FileCoverage { path, lines, functions, branches, conditions, tests, checksums, blocks, stated } = file;
+    let details = |(block, hits): (Block, BlockHits)| {
+        [block.column, block.end_line.wrapping_sub(block.line), block.end_column, block.statements, hits.is_set.into()]
+    };
     let flags = |taken: &Taken| u32::from(taken.evaluated) * EVALUATED + u32::from(taken.exception) * EXCEPTION;
     let condition = |(Condition { line, group_size, index, sense }, value): (Condition, ConditionHits)| {
         StoredCondition { line, group_size, index, sense, hits: value.hits, expression: value.expression.0 }
@@ -114,6 +129,11 @@ fn store_file(file: &FileCoverage) -> StoredFile {
         test_names: column(&tests.keys, |key| key.0.0),
         test_lines: deltas(tests.keys.iter().map(|key| key.1)),
         test_hits: tests.values.clone(),
+        checksum_lines: deltas(checksums.keys.iter().map(|checksum| checksum.line)),
+        checksums: checksums.keys.iter().flat_map(|checksum| checksum.md5).collect(),
+        block_lines: deltas(blocks.keys.iter().map(|block| block.line)),
+        block_details: blocks.iter().flat_map(details).collect(),
+        block_counts: column(&blocks.values, |hits| hits.count),
         stated: ratios
             .iter()
             .filter(|_| *stated != Totals::default())
@@ -194,8 +214,27 @@ fn load_file(stored: &StoredFile, texts: usize) -> Result<FileCoverage, Damaged>
             conditions: ratio(3),
             ..Totals::default()
         },
+        checksums: load_checksums(stored)?,
+        blocks: load_blocks(stored)?,
         lines: Tally { keys: lines, values: stored.line_hits.clone() },
     };
     file.settle();
     Ok(file)
+}
+
+fn load_checksums(stored: &StoredFile) -> Result<Tally<Checksum, ()>, Damaged> {
+    let (lines, (digests, _)) = (undo_deltas(&stored.checksum_lines), stored.checksums.as_chunks());
+    require_lengths(lines.len(), &[digests.len()], "checksums")?;
+    Ok(lines.into_iter().zip(digests).map(|(line, &md5)| (Checksum { line, md5 }, ())).collect())
+}
+
+fn load_blocks(stored: &StoredFile) -> Result<Tally<Block, BlockHits>, Damaged> {
+    let (lines, (details, _)) = (undo_deltas(&stored.block_lines), stored.block_details.as_chunks());
+    require_lengths(lines.len(), &[details.len(), stored.block_counts.len()], "blocks")?;
+    let block = |at: usize| {
+        let (line, [column, further, end_column, statements, set]) = (lines[at], details[at]);
+        let block = Block { line, column, end_line: line.saturating_add(further), end_column, statements };
+        (block, BlockHits { count: stored.block_counts[at], is_set: set != 0 })
+    };
+    Ok((0..lines.len()).map(block).collect())
 }

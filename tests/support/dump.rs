@@ -139,5 +139,10 @@ fn coverage(coverage: &Coverage, lines: &mut Vec<String>) {
         }));
         let test = |((test, line), hits): ((StrId, u32), u64)| format!("  test {} line {line} = {hits}", &text[test]);
         lines.extend(sorted(file.tests.iter().map(test)));
+        let checksum = |sum: &Checksum| format!("  checksum {} {:032x}", sum.line, u128::from_be_bytes(sum.md5));
+        lines.extend(file.checksums.keys.iter().map(checksum));
+        lines.extend(file.blocks.iter().map(|(Block { line, column, end_line, end_column, statements }, hits)| {
+            format!("  block {line}.{column}-{end_line}.{end_column} of {statements} = {}", hits.hits())
+        }));
     }
 }

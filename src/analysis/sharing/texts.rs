@@ -76,7 +76,7 @@ fn uses(content: &Content) -> impl Iterator<Item = (&str, Option<Use>)> {
         }
         Content::Coverage(coverage) => {
             coverage.test_names.iter().chain([&coverage.date]).for_each(|&id| mark(id, Use::Name));
-            for FileCoverage { path, functions, branches, conditions, tests, lines: _, stated: _ } in &coverage.files {
+            for FileCoverage { path, functions, branches, conditions, tests, .. } in &coverage.files {
                 mark(*path, Use::File);
                 functions.keys.iter().for_each(|&symbol| mark(symbol, Use::Name));
                 branches.keys.iter().for_each(|branch| mark(branch.label, Use::Name));
