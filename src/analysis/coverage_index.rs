@@ -1,8 +1,10 @@
 //! A coverage report with its totals and with the lines of each function.
 
+use std::cell::OnceCell;
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
+use super::file_tree::FileTree;
 use super::name_index::NameIndex;
 use crate::model::{Coverage, CoveredId, FileCoverage, FileId, Ratio, RowId, StrId, Totals};
 
@@ -39,6 +41,7 @@ pub struct CoverageIndex {
     /// By file, where its functions start; one more entry ends the last file's.
     starts: Vec<usize>,
     names: NameIndex,
+    tree: OnceCell<FileTree>,
 }
 
 impl CoverageIndex {
@@ -56,11 +59,23 @@ impl CoverageIndex {
             close_spans(&mut functions[start..], file.lines.keys.last().copied().unwrap_or(0));
             starts.push(functions.len());
         }
-        Self { names: NameIndex::new(&report.strings), report, totals, overall, functions, starts }
+        Self {
+            names: NameIndex::new(&report.strings),
+            report,
+            totals,
+            overall,
+            functions,
+            starts,
+            tree: OnceCell::new(),
+        }
     }
 
     pub fn files(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
         (0..self.report.files.len()).map(FileId::from_index)
+    }
+
+    pub fn tree(&self) -> &FileTree {
+        self.tree.get_or_init(|| FileTree::new(self))
     }
 
     pub fn path(&self, file: FileId) -> &str {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::coverage_index::{CoverageIndex, Span};
 use super::profile_index::ProfileIndex;
+use super::variants;
 use crate::model::{CoveredId, FileId, FuncId, RowId, StrId};
 use crate::names::paths::{self, Found, SuffixIndex};
 use crate::names::{self, last_segment};
@@ -165,7 +166,7 @@ impl<'a> Matcher<'a> {
         if !candidates[1..].iter().all(is_instance) {
             return Match::Ambiguous;
         }
-        let hits = candidates.iter().fold(0_u64, |sum, &covered| sum.saturating_add(coverage[covered].hits));
+        let hits = variants::hits(coverage, &candidates);
         Match::Linked(Link { span, hits: Some(hits), functions: candidates })
     }
 

@@ -6,6 +6,7 @@ pub mod call_tree;
 pub mod costs;
 pub mod coverage_index;
 pub mod estimate;
+pub mod file_tree;
 pub mod flame;
 pub mod join;
 pub mod merge;
@@ -18,6 +19,7 @@ pub mod shares;
 pub mod sharing;
 pub mod source_fit;
 pub mod timeline;
+pub mod variants;
 
 #[cfg(test)]
 pub(crate) mod testing;

@@ -23,6 +23,7 @@ const STYLES: &[&str] = &[
     include_str!("../../static/styles/details.css"),
     include_str!("../../static/styles/diagram.css"),
     include_str!("../../static/styles/graph.css"),
+    include_str!("../../static/styles/source.css"),
 ];
 
 /// The end of the hosted page's policy, and all that sets that page apart from the offline one.

@@ -5,6 +5,7 @@ mod diagram;
 mod flame;
 pub mod numbers;
 mod pattern;
+pub mod syntax;
 mod table;
 pub mod text;
 

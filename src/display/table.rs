@@ -70,6 +70,8 @@ pub struct Cell {
     pub tone: Tone,
     /// The figure itself, for exports that programs read.
     pub number: Option<f64>,
+    #[serde(skip)]
+    pub ratio: Option<Ratio>,
 }
 
 impl Cell {
@@ -98,6 +100,7 @@ impl Cell {
             bar: Some(share as f32),
             tone: limits.tone(ratio),
             number: coverage_rate(ratio),
+            ratio: Some(ratio),
             ..Self::text(coverage_percent(ratio))
         }
     }
@@ -176,6 +179,8 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// Where the selection is in the whole table.
     pub selected: Option<usize>,
+    /// The folders that lead to what the table is about: each a name and a path.
+    pub trail: Vec<(String, String)>,
     /// Says what the table holds or, if it is empty, why.
     pub caption: String,
 }

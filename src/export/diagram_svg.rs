@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::markup::escape;
 use crate::display::text::{elide, width, wrap};
 use crate::display::{Diagram, DiagramEdge, DiagramNode};
-use crate::layout::{self, Link, NodeBox, Point, Route};
+use crate::layout::{self, Link, NodeBox, Point, Rect, Route};
 
 /// It leaves room for the label of an outermost edge.
 const MARGIN: f32 = 36.0;
@@ -21,14 +21,6 @@ const TITLE_CHARACTERS: usize = 28;
 const PLACE_CHARACTERS: usize = 24;
 /// The number of fills in the style sheet, less one.
 const HOTTEST: f32 = 6.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Rect {
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {

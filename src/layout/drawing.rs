@@ -13,6 +13,14 @@ impl Point {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
 /// A node to place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NodeBox {

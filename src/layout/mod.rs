@@ -2,6 +2,8 @@
 
 mod drawing;
 mod layered;
+mod treemap;
 
-pub use drawing::{Drawing, Link, NodeBox, Point, Route};
+pub use drawing::{Drawing, Link, NodeBox, Point, Rect, Route};
 pub use layered::layered;
+pub use treemap::squarify;

@@ -8,6 +8,8 @@ pub enum Target {
     /// A symbol, followed by `@file:line` where that is needed to tell two functions apart.
     Function(String),
     File(String),
+    /// Selecting a folder narrows the tables to it. The empty path is the whole project.
+    Folder(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +22,18 @@ pub enum TableKind {
     ByModule,
     ByFile,
     ByPackage,
+    /// Coverage by folder and file, by file alone, as a treemap, and by test name.
     Files,
+    FlatFiles,
+    Treemap,
+    Tests,
+}
+
+impl TableKind {
+    /// Whether the rows are about files rather than functions.
+    pub fn is_of_files(self) -> bool {
+        matches!(self, Self::Files | Self::FlatFiles | Self::Treemap | Self::Tests)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +58,7 @@ pub enum PictureKind {
 pub enum DetailsKind {
     Calls,
     Flames,
+    Source,
 }
 
 /// The choices that change the figures themselves.
@@ -55,6 +69,8 @@ pub struct Scope {
     /// From and to, in milliseconds after the first sample.
     pub range: Option<(f64, f64)>,
     pub filters: Vec<String>,
+    /// The percentages from which coverage counts as medium and as high.
+    pub limits: Option<(f64, f64)>,
 }
 
 pub const DEFAULT_NODES: usize = 25;
@@ -87,6 +103,16 @@ pub struct View {
     pub search: Option<String>,
     pub function: Option<String>,
     pub file: Option<String>,
+    /// The selected line of the selection's file.
+    pub line: Option<u32>,
+    /// The folder or file to which the coverage tables are narrowed.
+    pub folder: Option<String>,
+    /// The tables list only what the tests missed.
+    pub untested: Option<bool>,
+    /// What the flat list of files leaves out at the front of a path.
+    pub prefix: Option<String>,
+    /// `medium_high`: the percentages from which coverage counts as medium and as high.
+    pub limits: Option<String>,
     /// How many nodes the call graph may have.
     pub nodes: Option<usize>,
     /// The function whose neighbourhood the call graph shows.
@@ -127,6 +153,7 @@ impl View {
             zoom: view.zoom.as_ref().map(|_| String::new()),
             range: view.range.as_ref().map(|_| String::new()),
             row: None,
+            line: None,
             across: None,
             down: None,
             ..view.clone()
@@ -140,6 +167,7 @@ impl View {
             thread: self.thread.clone(),
             range: self.range.as_deref().and_then(parse_interval),
             filters: self.filter.clone(),
+            limits: self.limits.as_deref().and_then(parse_interval),
         }
     }
 
@@ -185,8 +213,12 @@ impl View {
         (self.function, self.file) = match target {
             Some(Target::Function(key)) => (Some(key), None),
             Some(Target::File(path)) => (None, Some(path)),
+            Some(Target::Folder(path)) => {
+                return (self.folder, self.row) = (Some(path).filter(|path| !path.is_empty()), None);
+            }
             None => (None, None),
         };
+        self.line = None;
     }
 }
 

@@ -30,7 +30,7 @@ impl Program {
         ((entry.0 as usize) < self.profiled_count()).then_some(FuncId(entry.0))
     }
 
-    fn covered(&self, entry: Entry) -> Option<CoveredId> {
+    pub fn covered(&self, entry: Entry) -> Option<CoveredId> {
         entry.0.checked_sub(self.profiled_count() as u32).map(CoveredId)
     }
 

@@ -56,10 +56,18 @@ impl Question for DetailsOf {
     const KIND: &'static str = "details";
 
     fn answer(&self, study: &Study) -> Option<Details> {
-        match study.subject(&self.0)? {
-            Subject::Function(entry) => Some(of_function(study, entry)),
-            Subject::File(file) => of_file(study, file),
+        let subject = study.subject(&self.0)?;
+        let mut details = match subject {
+            Subject::Function(entry) => of_function(study, entry),
+            Subject::File(file) => of_file(study, file)?,
+            Subject::Folder(_) => return None,
+        };
+        details.kinds =
+            [DetailsKind::Calls].into_iter().chain(details.profiled.then_some(DetailsKind::Flames)).collect();
+        if study.source_of(subject).is_some() {
+            details.kinds.insert(usize::from(details.profiled), DetailsKind::Source);
         }
+        Some(details)
     }
 }
 
@@ -100,7 +108,7 @@ fn of_function(study: &Study, entry: Entry) -> Details {
         title: name.short.clone(),
         figures,
         lists: profiled.map(|function| callers_and_callees(study, function)).unwrap_or_default(),
-        kinds: [DetailsKind::Calls].into_iter().chain(profiled.map(|_| DetailsKind::Flames)).collect(),
+        kinds: Vec::new(),
         profiled: profiled.is_some(),
         library: program.library(entry).to_owned(),
     }
@@ -160,7 +168,7 @@ fn function_list(
 fn of_file(study: &Study, file: FileId) -> Option<Details> {
     let coverage = study.program.coverage()?;
     let totals = &coverage.totals[file.index()];
-    let ratios = MEASURES.into_iter().filter_map(|(_, title, ratio)| Some((title, ratio(totals).recorded()?)));
+    let ratios = MEASURES.into_iter().filter_map(|measure| Some((measure.title, (measure.ratio)(totals).recorded()?)));
     let mut functions: Vec<_> = coverage.functions_of(file).collect();
     functions.sort_by_key(|&function| coverage[function].hits);
     let hits = word(study, &functions.iter().map(|&function| Value::Hits(coverage[function].hits)).collect::<Vec<_>>());

@@ -162,7 +162,8 @@ impl Study {
             ExportFormat::Folded | ExportFormat::Pprof => true,
             ExportFormat::Svg => shows_flames(view),
             ExportFormat::Csv | ExportFormat::Markdown => {
-                !matches!(view.table, None | Some(TableKind::Functions | TableKind::Files))
+                use TableKind::{BottomUp, ByFile, ByModule, ByPackage, TopDown};
+                matches!(view.table, Some(TopDown | BottomUp | ByModule | ByPackage | ByFile))
             }
             ExportFormat::Dot | ExportFormat::Racket => false,
         };

@@ -12,15 +12,19 @@ mod flames;
 mod functions_table;
 mod graph;
 mod groups_table;
+mod listing;
 mod overview;
 mod program;
 pub mod records;
 mod scoping;
 mod share;
 mod sheet;
+mod source;
 mod study;
 mod table_exports;
 mod tables;
+mod tests_table;
+mod treemap;
 mod workspace;
 
 use serde::Serialize;
@@ -31,12 +35,15 @@ pub use details::{Details, DetailsOf, List, ListItem};
 pub use exports::{ExportError, ExportFormat};
 pub use flames::{FlameKind, FlameSpec};
 pub use graph::{Graph, GraphNode};
+pub use listing::LineState;
 pub use overview::{GetOverview, Overview, PartInfo};
 pub use program::PartId;
 pub use share::{Bundle, BundleContents, ShareOptions};
+pub use source::{LineFacts, Outcome, Source, SourceLine, SourceWindow};
 pub use study::Study;
 pub use table_exports::GroupRecord;
 pub use tables::{TableSpec, TableWindow};
+pub use treemap::{Tile, TreemapSpec};
 pub use workspace::{Advance, Workspace};
 
 /// Questions and answers can cross from the page to its worker and back.

@@ -67,7 +67,9 @@ impl Question for GetOverview {
         }
         if let Some(coverage) = program.coverage() {
             let leads = program.profile().is_none() && (coverage.files().len() > 1 || coverage.functions().len() == 0);
-            tables.insert(if leads { 0 } else { tables.len() }, TableKind::Files);
+            let at = if leads { 0 } else { tables.len() };
+            tables.splice(at..at, [TableKind::Files, TableKind::FlatFiles, TableKind::Treemap]);
+            tables.extend(coverage.report.files.iter().any(|file| !file.tests.is_empty()).then_some(TableKind::Tests));
         }
         Overview {
             parts: study.parts(),
@@ -137,8 +139,9 @@ fn profile_figures(study: &Study) -> Vec<Figure> {
 
 fn coverage_figures(study: &Study) -> Vec<Figure> {
     let Some(coverage) = study.program.coverage() else { return Vec::new() };
-    let ratios =
-        MEASURES.into_iter().filter_map(|(_, title, ratio)| Some((title, ratio(&coverage.overall).recorded()?)));
+    let ratios = MEASURES
+        .into_iter()
+        .filter_map(|measure| Some((measure.title, (measure.ratio)(&coverage.overall).recorded()?)));
     let mut figures: Vec<Figure> =
         ratios.map(|(title, ratio)| Figure::new(title, Cell::rate(ratio, study.limits))).collect();
     let report = &coverage.report;

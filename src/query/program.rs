@@ -4,6 +4,8 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::analysis::coverage_index::CoverageIndex;
 use crate::analysis::join::Join;
 use crate::analysis::profile_index::ProfileIndex;
@@ -33,6 +35,8 @@ pub struct Program {
     profile: Option<Derived<ProfileIndex>>,
     coverage: Option<Derived<CoverageIndex>>,
     join: OnceCell<Join>,
+    /// The text of source files, by the path that a report has for them.
+    sources: OnceCell<FxHashMap<String, Arc<str>>>,
     /// How many names have been demangled ahead of need.
     indexed: Cell<usize>,
     /// The functions of the profile and of the coverage, each sorted by symbol.
@@ -64,6 +68,7 @@ impl Program {
             profile,
             coverage,
             join: OnceCell::new(),
+            sources: OnceCell::new(),
             indexed: Cell::new(0),
             by_symbol: OnceCell::new(),
         }
@@ -84,6 +89,19 @@ impl Program {
     /// `None` unless both kinds of data are loaded and [`Self::complete`] has run.
     pub fn join(&self) -> Option<&Join> {
         self.join.get()
+    }
+
+    pub fn source(&self, path: &str) -> Option<Arc<str>> {
+        self.sources().get(path).cloned()
+    }
+
+    pub fn sources(&self) -> &FxHashMap<String, Arc<str>> {
+        self.sources.get_or_init(|| {
+            let parts: Vec<Part> = self.parts.iter().map(|(_, part)| part.clone()).collect();
+            let has_sources = parts.iter().any(|part| part.content.as_sources().is_some());
+            let parts = if has_sources { sharing::adopt_all(&parts) } else { Vec::new() };
+            sharing::keep_named(&parts).into_iter().map(|(path, text)| (path.to_owned(), text)).collect()
+        })
     }
 
     pub fn awaits_join(&self) -> bool {

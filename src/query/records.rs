@@ -118,7 +118,7 @@ impl Study {
 
     /// The rows of the table of functions, unabridged.
     pub fn function_records(&self, spec: &TableSpec, limit: usize) -> Result<Vec<FunctionRecord<'_>>, String> {
-        let sheet = self.sheet(&TableSpec { kind: TableKind::Functions, ..spec.clone() })?;
+        let sheet = self.sheet(&TableSpec { kind: TableKind::Functions, groups_variants: false, ..spec.clone() })?;
         let record = |entry: Entry| {
             let name = self.program.describe(entry);
             let (file, line) = self.program.location(entry);

@@ -13,6 +13,8 @@ use crate::model::{FileId, Ratio, Target};
 pub enum Value<'a> {
     Missing,
     Function(Entry),
+    /// The definition of which this function is one variant.
+    Definition(Entry),
     /// What is shown, and the whole of it.
     Path(&'a str, &'a str),
     /// The name of a group, and what it holds.
@@ -34,7 +36,7 @@ impl Value<'_> {
             Self::Cost(value) => Some(float(value)),
             Self::Count(count) | Self::Hits(count) => Some(count),
             Self::Rate(ratio) | Self::Fraction(ratio) => ratio.fraction().map(float),
-            Self::Missing | Self::Function(_) | Self::Path(..) | Self::Group(..) => None,
+            Self::Missing | Self::Definition(_) | Self::Function(_) | Self::Path(..) | Self::Group(..) => None,
         };
         rank.map_or(u64::MAX, |rank| if descending { !rank } else { rank }.saturating_sub(u64::from(descending)))
     }
@@ -62,6 +64,8 @@ impl Field {
 pub enum Subject {
     Function(Entry),
     File(FileId),
+    /// A node of the tree of files.
+    Folder(usize),
 }
 
 impl Study {
@@ -69,12 +73,17 @@ impl Study {
         Some(match subject {
             Subject::Function(entry) => Target::Function(self.program.key(entry)),
             Subject::File(file) => Target::File(self.program.coverage()?.path(file).to_owned()),
+            Subject::Folder(node) => {
+                let coverage = self.program.coverage()?;
+                Target::Folder(coverage.tree().path(coverage, node).to_owned())
+            }
         })
     }
 
     pub(super) fn subject(&self, target: &Target) -> Option<Subject> {
         match target {
             Target::Function(key) => self.program.resolve(key).map(Subject::Function),
+            Target::Folder(_) => None,
             Target::File(path) => {
                 let coverage = self.program.coverage()?;
                 coverage.files().find(|&file| coverage.path(file) == path).map(Subject::File)
@@ -100,6 +109,7 @@ pub struct Sheet {
     /// In the order shown. What a number means is up to the table.
     pub items: Vec<u32>,
     pub caption: String,
+    pub trail: Vec<(String, String)>,
     subject: Box<dyn Fn(u32) -> Option<Subject>>,
     pub trim: Trimmer,
 }
@@ -124,6 +134,7 @@ impl Sheet {
             descending,
             items: Vec::new(),
             caption: String::new(),
+            trail: Vec::new(),
             subject: Box::new(subject),
             trim,
         }
@@ -140,7 +151,7 @@ impl Sheet {
         }
         let mut named: Vec<(&str, u32)> = values
             .map(|(value, item)| match value {
-                Value::Function(entry) => (study.program.name(entry), item),
+                Value::Function(entry) | Value::Definition(entry) => (study.program.name(entry), item),
                 Value::Path(shown, _) | Value::Group(shown, _) => (shown, item),
                 _ => ("", item),
             })
@@ -195,6 +206,7 @@ impl Sheet {
             rows,
             selected: selection.and_then(|_| self.items.iter().position(|&item| (self.subject)(item) == selection)),
             caption: self.caption.clone(),
+            trail: self.trail.clone(),
         }
     }
 }
@@ -210,6 +222,10 @@ pub fn word(study: &Study, values: &[Value]) -> Vec<Cell> {
         Value::Function(entry) => {
             let (short, name) = names.next().unwrap_or_default();
             Cell { detail: study.program.place(entry), full: name.signature, ..Cell::text(short) }
+        }
+        Value::Definition(entry) => {
+            let name = study.program.describe(entry);
+            Cell { detail: study.program.place(entry), full: name.signature, ..Cell::text(name.short) }
         }
         Value::Path("", "") => Cell { tone: Tone::Muted, ..Cell::text("(unnamed file)") },
         Value::Path(shown, whole) => Cell { full: whole.to_owned(), ..Cell::text(shown) },

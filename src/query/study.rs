@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::catalog::Entry;
+use super::listing::Listing;
 use super::program::Program;
 use super::scoping::scoped_costs;
 use super::sheet::Sheet;
@@ -27,6 +28,7 @@ pub struct Study {
     pub(super) slices: OnceCell<(Option<StrId>, Vec<Slice>)>,
     pub(super) scale: Scale,
     pub(super) limits: Limits,
+    pub(super) listing: RefCell<Option<Rc<Listing>>>,
     /// The tables last asked for, newest last, so that scrolling sorts nothing.
     pub(super) sheets: RefCell<Vec<(TableSpec, Rc<Sheet>)>>,
 }
@@ -47,13 +49,15 @@ impl Study {
             problems,
             slices: OnceCell::new(),
             scale,
-            limits: Limits::default(),
+            limits: scope.limits.map_or_else(Limits::default, |(medium, high)| Limits { medium, high }),
+            listing: RefCell::default(),
             sheets: RefCell::default(),
         }
     }
 
     pub(super) fn forget_tables(&self) {
         self.sheets.take();
+        self.listing.take();
     }
 
     /// The stacks: recorded, or else estimated.

@@ -10,7 +10,7 @@ use super::{ExportError, GetOverview, Question, Study, TableSpec};
 use crate::display::{Cell, Column, ColumnKind, Row};
 use crate::export::csv::{self, Field};
 use crate::export::markdown;
-use crate::model::{TableKind, View};
+use crate::model::{Ratio, TableKind, View};
 
 const MARKDOWN_ROWS: usize = 20;
 /// Rows are worded this many at a time, so that memory does not follow the length of the table.
@@ -28,7 +28,10 @@ pub struct GroupRecord {
 impl Study {
     /// The table that the view names, or else the most telling one.
     pub fn table_of(&self, view: &View) -> TableSpec {
-        TableSpec::new(view.table.unwrap_or_else(|| GetOverview.answer(self).tables[0]), view)
+        let most_telling = || GetOverview.answer(self).tables[0];
+        // A program wants every file and every function, not a tree that is partly closed.
+        let kind = Some(view.table.unwrap_or_else(most_telling)).filter(|&kind| kind != TableKind::Files);
+        TableSpec { groups_variants: false, ..TableSpec::new(kind.unwrap_or(TableKind::FlatFiles), view) }
     }
 
     /// The groups in a table by module, file or package.
@@ -52,8 +55,8 @@ impl Study {
     ) -> Result<(), ExportError> {
         let spec = self.table_of(view);
         let sheet = self.sheet(&spec).map_err(ExportError::Unavailable)?;
-        let has_places = spec.kind != TableKind::Files;
-        let has_depth = has_places && spec.kind != TableKind::Functions;
+        let has_places = !spec.kind.is_of_files();
+        let has_depth = sheet.items.iter().any(|&item| (sheet.trim)(self, item).depth > 0);
         let columns = sheet.window(self, 0..0, None).columns;
         let mut headings: Vec<String> = columns.iter().flat_map(|column| self.headings(column, is_estimate)).collect();
         headings.extend(["file", "line"].into_iter().filter(|_| has_places).map(str::to_owned));
@@ -121,10 +124,8 @@ fn fields((column, cell): (&Column, Cell)) -> Vec<Field> {
         ColumnKind::Name => vec![Field::Text(if cell.full.is_empty() { cell.text } else { cell.full })],
         ColumnKind::Count | ColumnKind::Cost => vec![Field::Number(cell.number)],
         ColumnKind::Rate => {
-            // A rate shows its counts as `1,351/1,449`, in one of its two texts.
-            let counts = cell.detail.split_once('/').or(cell.text.split_once('/')).unwrap_or_default();
-            let count = |text: &str| text.replace(',', "").parse().ok();
-            [cell.number, count(counts.0), count(counts.1)].map(Field::Number).into()
+            let count = |count: fn(Ratio) -> u64| cell.ratio.map(|ratio| count(ratio) as f64);
+            [cell.number, count(|ratio| ratio.hit), count(|ratio| ratio.found)].map(Field::Number).into()
         }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
-use super::{Question, Study, call_trees, files_table, functions_table, groups_table};
+use super::{Question, Study, call_trees, files_table, functions_table, groups_table, tests_table};
 use crate::display::numbers::{counted, grouped};
 use crate::display::{Fold, Pattern, Table};
 use crate::model::{TableKind, Target, View};
@@ -20,11 +20,25 @@ pub struct TableSpec {
     pub sort: Option<String>,
     pub search: Option<String>,
     pub toggled: Vec<String>,
+    pub folder: Option<String>,
+    pub prefix: Option<String>,
+    pub only_untested: bool,
+    /// Variants of one definition share a row that opens.
+    pub groups_variants: bool,
 }
 
 impl TableSpec {
     pub fn new(kind: TableKind, view: &View) -> Self {
-        Self { kind, sort: view.sort.clone(), search: view.search.clone(), toggled: view.toggle.clone() }
+        Self {
+            kind,
+            sort: view.sort.clone(),
+            search: view.search.clone(),
+            toggled: view.toggle.clone(),
+            folder: view.folder.clone(),
+            prefix: view.prefix.clone(),
+            only_untested: view.untested.unwrap_or(false),
+            groups_variants: true,
+        }
     }
 
     pub(super) fn fold(&self, id: String, starts_open: bool) -> Fold {
@@ -71,7 +85,10 @@ impl Study {
             TableKind::ByModule | TableKind::ByFile | TableKind::ByPackage => {
                 groups_table::sheet(self, spec, search.as_ref())?
             }
-            TableKind::Files => files_table::sheet(self, spec, search.as_ref())?,
+            TableKind::Tests => tests_table::sheet(self, spec, search.as_ref())?,
+            TableKind::Files | TableKind::FlatFiles | TableKind::Treemap => {
+                files_table::sheet(self, spec, search.as_ref())?
+            }
         });
         let mut sheets = self.sheets.borrow_mut();
         if sheets.len() == CACHED_SHEETS {
@@ -87,6 +104,7 @@ pub(super) fn caption(spec: &TableSpec, shown: usize, all: usize, noun: &str) ->
     match &spec.search {
         _ if all == 0 => format!("The loaded data has no {noun}s."),
         Some(search) if shown == 0 => format!("No {noun} matches \u{201c}{search}\u{201d}."),
+        _ if shown == 0 && spec.only_untested => format!("The tests missed nothing in these {noun}s."),
         _ if shown < all => format!("{} of {}", grouped(shown as u64), counted(all, noun)),
         _ => counted(all, noun),
     }

@@ -95,6 +95,7 @@ impl Workspace {
             study.forget_tables();
             Advance::AnswersChanged
         } else {
+            study.program.sources();
             Advance::Done
         }
     }

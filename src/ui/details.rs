@@ -8,7 +8,8 @@ use super::flame::{FlameGraph, WHOLE};
 use super::icons::{CENTRE, CLOSE, icon, icon_button};
 use super::pane::{maximise_button, tabs};
 use super::session::{Session, use_answer, use_session};
-use crate::model::{DetailsKind, Pane, PictureKind, Target};
+use super::source::SourceView;
+use crate::model::{DetailsKind, Pane, PictureKind, TableKind, Target};
 use crate::query::{Details, DetailsOf, FlameKind, List, ListItem};
 
 #[derive(Properties, PartialEq)]
@@ -29,7 +30,13 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
     });
     let key = if let Target::Function(key) = target { Some(key) } else { None };
     let kinds = details.map_or(&[][..], |details| &details.kinds);
-    let current = session.view.details.filter(|kind| kinds.contains(kind)).or(kinds.first().copied());
+    // A link to a line means the source.
+    let current = session
+        .view
+        .details
+        .or(session.view.line.map(|_| DetailsKind::Source))
+        .filter(|kind| kinds.contains(kind))
+        .or(kinds.first().copied());
     let tab = |&kind: &DetailsKind| {
         (title(kind), Some(kind) == current, session.on(move |view, _| view.details = Some(kind)))
     };
@@ -42,6 +49,9 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
                     <button type="button" aria-label="Centre graph here" onclick={centre}>{icon(CENTRE)}<span class="wide-only">{"Centre graph here"}</span></button>
                     {filter_menu(&session, key, &details.library)}
                 }
+                if let Target::File(path) = target {
+                    <button type="button" onclick={functions_of(&session, path)}>{"Functions"}</button>
+                }
                 <span class="spacer"/>
                 {maximise_button(&session, Pane::Details)}
                 {icon_button(CLOSE, "Close the details", session.on(|view, _| view.select(None)))}
@@ -51,6 +61,8 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
                     if let Some((DetailsKind::Flames, key)) = current.zip(key) {
                         <LocalFlame key={format!("above {key}")} kind={FlameKind::CallersOf(key.clone())}/>
                         <LocalFlame key={format!("below {key}")} kind={FlameKind::CalleesOf(key.clone())}/>
+                    } else if current == Some(DetailsKind::Source) {
+                        <SourceView target={target.clone()}/>
                     } else {
                         {facts(details)}
                         {for details.lists.iter().map(|items| list(&session, items))}
@@ -63,10 +75,19 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
     }
 }
 
+fn functions_of(session: &Session, path: &str) -> Callback<MouseEvent> {
+    let path = path.to_owned();
+    session.on(move |view, _| {
+        view.show_table(TableKind::Functions);
+        (view.folder, view.pane) = (Some(path.clone()), None);
+    })
+}
+
 fn title(kind: DetailsKind) -> &'static str {
     match kind {
         DetailsKind::Calls => "Overview",
         DetailsKind::Flames => "Flames",
+        DetailsKind::Source => "Source",
     }
 }
 

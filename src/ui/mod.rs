@@ -28,11 +28,13 @@ mod recipes;
 mod scroller;
 mod session;
 mod share;
+mod source;
 mod splitter;
 mod table;
 mod table_pane;
 mod theme;
 mod top_bar;
+mod treemap;
 mod workbench;
 
 pub fn mount() {

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::icons::{MAXIMISE, RESTORE, icon_button};
 use super::session::Session;
-use crate::model::Pane;
+use crate::model::{Pane, Target};
 
 pub fn maximise_button(session: &Session, pane: Pane) -> Html {
     let (path, label, next) = match session.view.pane {
@@ -23,4 +23,13 @@ pub fn tabs(label: &'static str, tabs: impl IntoIterator<Item = (&'static str, b
             }
         </div>
     }
+}
+
+/// Each crumb is a name and a folder's path. A lone one leads nowhere, so it is not shown.
+pub fn breadcrumbs(session: &Session, trail: &[(String, String)]) -> Html {
+    let crumb = |(name, path): &(String, String)| {
+        let path = path.clone();
+        html! { <button type="button" onclick={session.on(move |view, _| view.select(Some(Target::Folder(path.clone()))))}>{name}</button> }
+    };
+    html! { if trail.len() > 1 { <nav class="trail" aria-label="Folder">{for trail.iter().map(crumb)}</nav> } }
 }

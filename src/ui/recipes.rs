@@ -19,5 +19,11 @@ pub const PROFILES: &[Recipe] = &[
 pub const COVERAGE: &[Recipe] = &[
     ("LCOV, gcc", "lcov --capture --directory . -o coverage.info"),
     ("LCOV, Rust", "cargo llvm-cov --lcov --output-path coverage.info"),
+    ("gcov JSON", "gcov --json-format --branch-probabilities *.gcda"),
+    ("llvm-cov JSON", "llvm-cov export ./tests -instr-profile t.profdata > cov.json"),
+    ("Cobertura", "coverage run -m pytest && coverage xml"),
+    ("JaCoCo", "mvn jacoco:prepare-agent test jacoco:report"),
+    ("Istanbul", "npx c8 --reporter=json npm test"),
+    ("Go", "go test -covermode=count -coverprofile=cover.out ./..."),
     ("genhtml function page", "genhtml coverage.info -o html"),
 ];

@@ -7,9 +7,11 @@ use yew::prelude::*;
 use super::cells::{figure_cell, name_cell};
 use super::dom::{closest, has_modifier};
 use super::icons::{DOWN, RIGHT, UP, icon};
+use super::pane::breadcrumbs;
 use super::scroller::{Scroller, use_scroller};
 use super::session::{Session, use_answer, use_session};
 use crate::display::{Column, ColumnKind, Row, Table};
+use crate::model::Target;
 use crate::query::{TableSpec, TableWindow};
 
 /// The heights agree with `table.css`.
@@ -44,11 +46,14 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     // A new order or search starts at the top, but a link opens where it was made.
     let rewinding = scroller.clone();
     let opening_row = use_mut_ref(|| session.view.row);
-    use_effect_with((spec.sort.clone(), spec.search.clone(), scroller.height > 0.0), move |&(_, _, has_rows)| {
-        if has_rows {
-            rewinding.scroll_to(opening_row.take().unwrap_or(0) as f64);
-        }
-    });
+    use_effect_with(
+        (TableSpec { toggled: Vec::new(), ..spec.clone() }, scroller.height > 0.0),
+        move |&(_, has_rows)| {
+            if has_rows {
+                rewinding.scroll_to(opening_row.take().unwrap_or(0) as f64);
+            }
+        },
+    );
 
     // The row that the keys move from. It follows the selection, but can also rest on a row that selects nothing.
     let cursor = use_state_eq(|| None::<usize>);
@@ -78,6 +83,7 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     let current = cursor.filter(|at| (table.first..table.first + table.rows.len()).contains(at));
     html! {
         <>
+            {breadcrumbs(&session, &table.trail)}
             <div ref={&scroller.node} class="table" role={if is_tree(&table) { "treegrid" } else { "grid" }} tabindex="0" aria-label={*label}
                 aria-rowcount={(table.length + 1).to_string()} aria-activedescendant={current.map(|at| format!("row-{at}"))}
                 style={column_style(&widths.borrow(), &table, scroller.width)} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
@@ -168,6 +174,8 @@ fn table_row(session: &Session, table: &Table, at: usize, row: &Row, cursor: &Us
             (target, Some(fold)) if target.is_none() || closest(&event, ".twisty").is_some() => {
                 view.toggle_row(fold.id)
             }
+            // The first click of two has entered the folder, and the second would hit a row of the new list.
+            (Some(Target::Folder(_)), _) if event.detail() > 1 => {}
             (Some(target), _) if event.detail() > 1 => view.activate(target),
             (target, _) => view.select(target),
         }
@@ -227,7 +235,10 @@ fn on_key(
         event.prevent_default();
         cursor.set(Some(next));
         scroller.reveal(next);
-        if let Some(target) = row(next).and_then(|row| row.target.clone()) {
+        // Passing over a folder does not enter it.
+        if let Some(target) =
+            row(next).and_then(|row| row.target.clone()).filter(|target| !matches!(target, Target::Folder(_)))
+        {
             session.edit(|view| view.select(Some(target)));
         }
     })

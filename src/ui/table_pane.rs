@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::pane::{maximise_button, tabs};
 use super::session::use_session;
 use super::table::VirtualTable;
+use super::treemap::TreemapView;
 use crate::model::{Pane, TableKind};
 use crate::query::{Overview, TableSpec};
 
@@ -16,7 +17,8 @@ fn title(kind: TableKind) -> &'static str {
         TableKind::TopDown => "Top down",
         TableKind::BottomUp => "Bottom up",
         TableKind::ByModule | TableKind::ByPackage | TableKind::ByFile => "Groups",
-        TableKind::Files => "Files",
+        TableKind::Files | TableKind::FlatFiles | TableKind::Treemap => "Files",
+        TableKind::Tests => "Tests",
     }
 }
 
@@ -26,6 +28,9 @@ fn variant(kind: TableKind) -> Option<&'static str> {
         TableKind::ByModule => Some("By module"),
         TableKind::ByPackage => Some("By package"),
         TableKind::ByFile => Some("By file"),
+        TableKind::Files => Some("Tree"),
+        TableKind::FlatFiles => Some("Flat"),
+        TableKind::Treemap => Some("Treemap"),
         _ => None,
     }
 }
@@ -48,6 +53,8 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
         |&kind: &TableKind| Some((variant(kind)?, kind == current, session.on(move |view, _| view.show_table(kind))));
     let variants: Vec<_> =
         overview.tables.iter().filter(|&&kind| title(kind) == title(current)).filter_map(variant).collect();
+    let can_narrow =
+        overview.has_coverage && matches!(current, TableKind::Functions | TableKind::Files | TableKind::FlatFiles);
     html! {
         <section class="pane table-pane" aria-label="Tables">
             <div class="toolbar">
@@ -55,10 +62,23 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
                 <span class="spacer"/>
                 {maximise_button(&session, Pane::Table)}
             </div>
-            if variants.len() > 1 {
-                <div class="toolbar variants">{tabs("Grouping", variants)}</div>
+            if variants.len() > 1 || can_narrow {
+                <div class="toolbar variants">
+                    if variants.len() > 1 { {tabs("Variant", variants)} }
+                    if can_narrow {
+                        <label>
+                            <input type="checkbox" id="untested" checked={session.view.untested == Some(true)}
+                                onchange={session.on(|view, _| view.untested = (view.untested != Some(true)).then_some(true))}/>
+                            {if current == TableKind::Functions { "Only what no test called" } else { "Hide complete files" }}
+                        </label>
+                    }
+                </div>
             }
-            <VirtualTable key={format!("{current:?}")} label={title(current)} spec={TableSpec::new(current, &session.view)}/>
+            if current == TableKind::Treemap {
+                <TreemapView/>
+            } else {
+                <VirtualTable key={format!("{current:?}")} label={title(current)} spec={TableSpec::new(current, &session.view)}/>
+            }
         </section>
     }
 }

@@ -26,7 +26,8 @@ pub struct Props {
 #[component]
 pub fn Workbench(Props { overview }: &Props) -> Html {
     let session = use_session();
-    let (across, down) = (session.view.across.unwrap_or(53), session.view.down.unwrap_or(66));
+    let usual_across = if overview.pictures.is_empty() { 48 } else { 53 };
+    let (across, down) = (session.view.across.unwrap_or(usual_across), session.view.down.unwrap_or(60));
     let on_key = session.on(|view, event: KeyboardEvent| {
         if event.key() == "Escape" && !is_typing(&event) {
             step_back(view);
@@ -46,7 +47,7 @@ pub fn Workbench(Props { overview }: &Props) -> Html {
         (title, maximised.unwrap_or(Pane::Table) == pane, session.on(move |view, _| view.pane = Some(pane)))
     };
     html! {
-        <main class={classes!("workbench", only, selection.is_some().then_some("has-details"))}>
+        <main class={classes!("workbench", only, selection.is_some().then_some("has-details"), (!has_picture).then_some("side-by-side"))}>
             <h1 class="unseen">{"Profile and coverage"}</h1>
             {totals(overview)}
             <FilterBar overview={overview.clone()}/>
@@ -63,7 +64,11 @@ pub fn Workbench(Props { overview }: &Props) -> Html {
                     <TablePane overview={overview.clone()}/>
                 </div>
                 if let Some(target) = selection {
-                    <Splitter upright=false position={down} on_move={session.on(|view, at| view.down = Some(at))}/>
+                    if has_picture {
+                        <Splitter upright=false position={down} on_move={session.on(|view, at| view.down = Some(at))}/>
+                    } else {
+                        <Splitter upright=true position={across} on_move={session.on(|view, at| view.across = Some(at))}/>
+                    }
                     <DetailsPane {target}/>
                 }
             </div>

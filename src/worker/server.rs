@@ -13,7 +13,8 @@ use super::blob_reader::BlobReader;
 use super::protocol::{Backup, Bytes, Encoded, Message, Payload, Reply, Request, Upload, decode, encode};
 use crate::model::Part;
 use crate::query::{
-    Advance, DetailsOf, FlameSpec, GetOverview, GraphSpec, PartId, Question, Study, TableWindow, Workspace,
+    Advance, DetailsOf, FlameSpec, GetOverview, GraphSpec, PartId, Question, SourceWindow, Study, TableWindow,
+    TreemapSpec, Workspace,
 };
 use crate::{input, store};
 
@@ -149,6 +150,8 @@ fn answer(kind: &str, question: JsValue, study: &Study) -> Encoded {
         GetOverview::KIND => run::<GetOverview>(question, study),
         TableWindow::KIND => run::<TableWindow>(question, study),
         FlameSpec::KIND => run::<FlameSpec>(question, study),
+        SourceWindow::KIND => run::<SourceWindow>(question, study),
+        TreemapSpec::KIND => run::<TreemapSpec>(question, study),
         GraphSpec::KIND => run::<GraphSpec>(question, study),
         DetailsOf::KIND => run::<DetailsOf>(question, study),
         _ => unreachable!("the page asked an unknown question, {kind}"),

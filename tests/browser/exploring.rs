@@ -61,7 +61,7 @@ fn long_tables_sort_filter_and_render_only_what_is_in_sight() {
     page.keys(&Key::Escape.to_string());
     page.click_text("[role=tab]", "Files");
     page.wait_for_first_row("eval.c");
-    assert!(page.words(ROW)[0].ends_with("eval.c 50.0% 2/4 50.0% 1/2 2"));
+    assert!(page.words(ROW)[0].ends_with("eval.c 50.0% 2/4 2 50.0% 1/2 1"));
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub fn adopt(parts: &[&Part]) -> Vec<Content> {
 }
 
 /// All parts, with the reports of each side adopted.
-pub(super) fn adopt_all(parts: &[Part]) -> Vec<Part> {
+pub fn adopt_all(parts: &[Part]) -> Vec<Part> {
     let mut adopted = parts.to_vec();
     for side in Side::ALL {
         let contents = adopt(&parts.iter().filter(|part| side.holds(part)).collect::<Vec<_>>());

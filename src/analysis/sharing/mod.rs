@@ -10,7 +10,7 @@ mod sources;
 mod texts;
 mod trim;
 
-pub use adopt::adopt;
+pub use adopt::{adopt, adopt_all};
 pub use sources::{is_hidden, keep_named, name_sources};
 pub use trim::{Shared, prepare};
 

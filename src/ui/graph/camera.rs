@@ -1,6 +1,7 @@
 //! Which part of a picture the pane shows.
 
-use crate::export::diagram_svg::{Picture, Rect};
+use crate::export::diagram_svg::Picture;
+use crate::layout::Rect;
 
 const ZOOMS: (f32, f32) = (0.02, 4.0);
 /// How far, in screen pixels, the opening view keeps its nodes from the pane's edge.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::export::diagram_svg::Rect;
+use crate::layout::Rect;
 use crate::query::Graph;
 
 /// The longer side, in pixels.
