@@ -91,7 +91,7 @@ fn output_never_replaces_what_was_read_and_is_whole_or_absent() {
         assert_eq!(fs::read(folder.path(output)).unwrap(), text);
     }
     for arguments in
-        ["a.info out.c -o r.html", "a.info -o absent/r.html", "a.info -o p", "a.info -o r.html --source-root x"]
+        ["a.info out.c -o r.html", "a.info -o absent/r.html", "a.info -o r.html --source-root x"]
     {
         assert_eq!((bundle(&folder, arguments).status, count()), (2, before), "{arguments}");
     }

@@ -7,7 +7,10 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
 use super::filters::{self, Filters};
+use super::genhtml::Appearance;
+use super::thresholds::Thresholds;
 use crate::formats;
+use crate::names::rules::{Glob, Substitution};
 use crate::model::{MAX_NODES, PictureKind, TableKind, parse_interval};
 use crate::query::ExportFormat;
 
@@ -19,7 +22,14 @@ const EXAMPLES: &str = "Examples:
 
 const SUMMARY_EXAMPLES: &str = "Examples:
   hotcov summary shard-*.info
+  hotcov summary lcov.info --exclude '*/tests/*' --fail-under-lines 80
   cat lcov.info | hotcov summary --json -";
+
+const FILES_EXAMPLES: &str = "Examples:
+  hotcov files lcov.info --limit 10
+  hotcov files shard-*.info --include '*/src/*' --sort name --json";
+
+const PATHS: &str = "Paths (substitution comes first; a GLOB matches a whole path, and its * also matches /)";
 
 const FUNCTIONS_EXAMPLES: &str = "Examples:
   hotcov functions cpu.folded lcov.info --sort total
@@ -46,7 +56,7 @@ const TABLES: &[(&str, TableKind)] = &[
     ("by-module", TableKind::ByModule),
     ("by-package", TableKind::ByPackage),
     ("by-file", TableKind::ByFile),
-    ("files", TableKind::Files),
+    ("files", TableKind::FlatFiles),
 ];
 
 const GROUPS: &[(&str, TableKind)] =
@@ -83,6 +93,23 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        thresholds: Thresholds,
+    },
+    /// List source files with their coverage
+    #[command(after_help = FILES_EXAMPLES)]
+    Files {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// The column to sort by, such as name, lines or branches; --sort=-COLUMN reverses the order [default: missed]
+        #[arg(long, value_name = "COLUMN")]
+        sort: Option<String>,
+        /// List at most N files [default: all]
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
     },
     /// List functions with their cost and test hits
     #[command(after_help = FUNCTIONS_EXAMPLES)]
@@ -139,6 +166,21 @@ pub struct Inputs {
     /// Read every file as this format [default: detected for each]
     #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(formats::ALL.iter().map(|format| format.id)))]
     pub input_format: Option<String>,
+    /// Keep only the covered files that match one of these
+    #[arg(long, value_name = "GLOB", value_parser = Glob::new, help_heading = PATHS)]
+    pub include: Vec<Glob>,
+    /// Leave out the covered files that match
+    #[arg(long, value_name = "GLOB", value_parser = Glob::new, help_heading = PATHS)]
+    pub exclude: Vec<Glob>,
+    /// Replace the first FROM in each path of coverage and profiles; s#REGEX#TO# works too
+    #[arg(long, value_name = "FROM=TO", value_parser = Substitution::new, help_heading = PATHS)]
+    pub substitute: Vec<Substitution>,
+    /// Read the source files that the reports name, for their LCOV_EXCL markers and for a bundle; from below DIR only, and never dot-files
+    #[arg(long, visible_alias = "source-directory", value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = PATHS)]
+    pub source_root: Option<PathBuf>,
+    /// Pass over the LCOV_EXCL markers in the source files
+    #[arg(long, help_heading = PATHS)]
+    pub no_markers: bool,
     /// Count only the samples of this thread
     #[arg(long, value_name = "NAME", help_heading = filters::HEADING)]
     pub thread: Option<String>,
@@ -177,27 +219,30 @@ pub struct ExportArguments {
     /// Write at most N rows of the table [default: all in csv, 20 in markdown]
     #[arg(long, value_name = "N")]
     pub limit: Option<usize>,
+    #[command(flatten)]
+    pub thresholds: Thresholds,
 }
 
 #[derive(Args)]
 pub struct BundleArguments {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// The HTML file to write; - is standard output
-    #[arg(short, long, value_name = "FILE")]
+    /// The HTML file to write, or a folder for index.html; - is standard output
+    #[arg(short, long, visible_alias = "output-directory", value_name = "PATH")]
     pub output: PathBuf,
-    /// Include the source files that the reports name, from below DIR only, and never dot-files
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub source_root: Option<PathBuf>,
     /// Include no source text, even from a bundle or with --source-root
     #[arg(long)]
     pub no_source: bool,
     /// The title of the page
-    #[arg(long, value_name = "TEXT")]
+    #[arg(short, long, alias = "header-title", value_name = "TEXT")]
     pub title: Option<String>,
     /// The view to open at: what follows the # in a link to it
     #[arg(long, value_name = "FRAGMENT")]
     pub view: Option<String>,
+    #[command(flatten)]
+    pub thresholds: Thresholds,
+    #[command(flatten)]
+    pub appearance: Appearance,
 }
 
 impl ValueEnum for ExportFormat {

@@ -15,17 +15,33 @@ const TABLE_ROWS: usize = 30;
 
 pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
-        Command::Summary { inputs, json } => {
-            let mut loaded = inputs::read_all(&inputs)?;
+        Command::Summary { inputs, json, thresholds } => {
+            let mut loaded = inputs::read_all(&inputs, None)?;
             let study = loaded.study(&loaded.view(&inputs, None))?;
-            if json {
-                print_json(&study.summary(), out)?;
+            let written = if json {
+                print_json(&study.summary(), out)
             } else {
-                out.write_all(terminal::figures(&GetOverview.answer(study).figures).as_bytes())?;
+                out.write_all(terminal::figures(&GetOverview.answer(study).figures).as_bytes())
+            };
+            thresholds.judge(study, written.and_then(|()| out.flush()).map_err(Failure::from))?;
+        }
+        Command::Files { inputs, json, sort, limit } => {
+            let mut loaded = inputs::read_all(&inputs, None)?;
+            let view = View { sort, ..loaded.view(&inputs, None) };
+            let study = loaded.study(&view)?;
+            if !GetOverview.answer(study).has_coverage {
+                return Err("none of the files holds coverage; for a profile, try `functions --group-by file`".to_owned().into());
+            }
+            let (spec, count) = (TableSpec::new(TableKind::FlatFiles, &view), limit.unwrap_or(usize::MAX));
+            export::check_table(study, &spec)?;
+            if json {
+                print_json(&study.file_records(&spec, count)?, out)?;
+            } else {
+                out.write_all(terminal::table(&TableWindow { count, ..spec.whole() }.answer(study)).as_bytes())?;
             }
         }
         Command::Functions { inputs, json, sort, limit, search, group_by } => {
-            let mut loaded = inputs::read_all(&inputs)?;
+            let mut loaded = inputs::read_all(&inputs, None)?;
             let view = View { sort, search, ..loaded.view(&inputs, None) };
             let study = loaded.study(&view)?;
             let spec = TableSpec::new(group_by.unwrap_or(TableKind::Functions), &view);

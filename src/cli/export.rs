@@ -5,17 +5,17 @@ use std::io::{self, IsTerminal, Write};
 use super::arguments::ExportArguments;
 use super::output::{Output, is_standard};
 use super::{Failure, inputs, tell};
-use crate::query::{ExportError, TableSpec};
+use crate::model::TableKind;
+use crate::query::{ExportError, Study, TableSpec};
 
 pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let ExportArguments { inputs, format, output: path, view, picture, table, nodes, sort, limit } = arguments;
+    let ExportArguments { inputs, format, output: path, view, picture, table, nodes, sort, limit, thresholds } = arguments;
     if format.is_binary() && is_standard(&path) && io::stdout().is_terminal() {
         let (id, extension) = (format.id(), format.extension());
         return Err(format!("{id} is binary, so it is not printed to a terminal; add -o profile.{extension}").into());
     }
     let output = Output::new(&path, &inputs.files)?;
-    let mut loaded = inputs::read_all(&inputs)?;
-    loaded.spare_files(&output)?;
+    let mut loaded = inputs::read_all(&inputs, Some(&output))?;
     let mut view = loaded.view(&inputs, view.as_deref());
     // Another picture or table starts without the zoom and the order of the one before.
     picture.filter(|&kind| view.picture != Some(kind)).into_iter().for_each(|kind| view.show_picture(kind));
@@ -24,15 +24,26 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
 
     let study = loaded.study(&view)?;
     if format.shows_table() {
-        let sort = view.sort.as_deref().map(|sort| sort.trim_start_matches('-').to_owned());
-        study.check_table(&TableSpec { sort, ..study.table_of(&view) })?;
+        // Nobody can open a folder's row in a file.
+        if study.table_of(&view).kind == TableKind::Files {
+            view.table = Some(TableKind::FlatFiles);
+        }
+        check_table(study, &study.table_of(&view))?;
     }
-    output.write_with(out, &mut |out| {
+    let written = output.write_with(out, &mut |out| {
         study.export_rows(format, &view, limit, out).map_err(|error| match error {
             ExportError::Unavailable(reason) => Failure::Refused(reason),
             ExportError::Output(error) => Failure::Output(error),
         })
-    })?;
-    study.export_notes(format, &view).iter().for_each(|note| tell(format_args!("note: {note}")));
-    Ok(())
+    });
+    if written.is_ok() {
+        study.export_notes(format, &view).iter().for_each(|note| tell(format_args!("note: {note}")));
+    }
+    thresholds.judge(study, written)
+}
+
+/// Like [`Study::check_table`], for an order that may be reversed.
+pub fn check_table(study: &Study, spec: &TableSpec) -> Result<(), String> {
+    let sort = spec.sort.as_deref().map(|sort| sort.trim_start_matches('-').to_owned());
+    study.check_table(&TableSpec { sort, ..spec.clone() })
 }

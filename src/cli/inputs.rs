@@ -1,29 +1,31 @@
 //! Reads the files that a command names into a workspace.
 
 use std::fs::{self, File};
+use std::io;
 use std::mem::ManuallyDrop;
-use std::num::NonZero;
 use std::path::Path;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{io, thread};
 
 use indicatif::ProgressBar;
 
 use super::arguments::Inputs;
 use super::output::{Output, is_standard};
-use super::{folder, progress, tell};
+use super::shards::Shards;
+use super::{folder, parallel, progress, sources, tell};
+use crate::analysis::selection::Selection;
 use crate::input::{self, Opened};
-use crate::model::{Presentation, View};
+use crate::model::{Part, Presentation, Sources, View};
 use crate::query::{Study, Workspace};
+
+/// So many are read before they are merged.
+const FILES_PER_CORE: usize = 4;
 
 pub struct Loaded {
     /// The process ends with the command, and that frees a large model much faster than dropping it.
     pub workspace: ManuallyDrop<Workspace>,
     /// That of the first bundle among the files.
     pub presentation: Presentation,
-    /// The reports that were found in folders.
-    found: Vec<String>,
+    /// From below `--source-root`. They are not in the workspace.
+    pub sources: Option<Sources>,
 }
 
 impl Loaded {
@@ -51,11 +53,6 @@ impl Loaded {
         drop(bar);
         check(study).map(|()| study)
     }
-
-    /// Fails if `output` would replace a report that was found in a folder.
-    pub fn spare_files(&self, output: &Output) -> Result<(), String> {
-        self.found.iter().try_for_each(|file| output.spare(Path::new(file)))
-    }
 }
 
 /// Fails if the flags do not fit the data, and prints what the user should know of it.
@@ -65,20 +62,34 @@ pub fn check(study: &Study) -> Result<(), String> {
     Ok(())
 }
 
-pub fn read_all(inputs: &Inputs) -> Result<Loaded, String> {
-    let (mut workspace, mut presentation, mut found) = (ManuallyDrop::new(Workspace::default()), None, Vec::new());
-    for (path, opened) in inputs.files.iter().zip(read_in_parallel(inputs)?) {
-        presentation = presentation.or(opened.presentation);
-        found.extend(opened.files);
-        if !workspace.add(opened.parts) {
-            tell(format_args!("warning: {} was given twice and counts once", path.display()));
-        }
+/// Fails if `output` would replace one of the files that are read.
+pub fn read_all(inputs: &Inputs, output: Option<&Output>) -> Result<Loaded, String> {
+    let spare = |file: &Path| output.map_or(Ok(()), |output| output.spare(file));
+    let mut selection = Selection::new(&inputs.substitute, &inputs.include, &inputs.exclude);
+    let (mut parts, mut presentation) = read_reports(inputs, &mut selection, &spare)?;
+    check_selection(&selection)?;
+    if selection.counts().1 > 0 {
+        // A bundle's view may name what is now left out.
+        let View { metric, table, limits, .. } = View::from_fragment(&presentation.view);
+        presentation.view = View { metric, table, limits, ..View::default() }.to_fragment();
+        let is_emptied = |part: &Part| part.content.as_coverage().is_some_and(|report| report.files.is_empty());
+        parts.retain(|part| !is_emptied(part) || part.notices.iter().any(|notice| notice.partial));
     }
-    Ok(Loaded { workspace, presentation: presentation.unwrap_or_default(), found })
+    let sources = inputs.source_root.as_ref().map(|root| sources::gather(root, &parts, &selection, &spare));
+    let sources = sources.transpose()?;
+    if let Some(sources) = sources.as_ref().filter(|_| !inputs.no_markers) {
+        sources::apply_markers(sources, &mut parts);
+    }
+    let mut workspace = ManuallyDrop::new(Workspace::default());
+    workspace.add(parts);
+    Ok(Loaded { workspace, presentation, sources })
 }
 
-/// The outcome is that of reading the files in order, whichever thread is faster.
-fn read_in_parallel(inputs: &Inputs) -> Result<Vec<Opened>, String> {
+fn read_reports(
+    inputs: &Inputs,
+    selection: &mut Selection,
+    spare: &dyn Fn(&Path) -> Result<(), String>,
+) -> Result<(Vec<Part>, Presentation), String> {
     let files = &inputs.files;
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
         return Err("standard input can be read only once; give - once".to_owned());
@@ -86,23 +97,34 @@ fn read_in_parallel(inputs: &Inputs) -> Result<Vec<Opened>, String> {
     let options = input::Options { format: inputs.input_format.clone(), reports_only: true };
     let size = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
     let bar = progress::reading(files.iter().map(size).sum());
-    let outcomes: Vec<OnceLock<Result<Opened, String>>> = files.iter().map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for at in turns.take_while(|&at| at < files.len()) {
-            if outcomes[at].get_or_init(|| read(&files[at], &options, &bar)).is_err() {
-                next.store(files.len(), Ordering::Relaxed);
+    let (mut shards, mut presentation) = (Shards::default(), None);
+    for paths in files.chunks(FILES_PER_CORE * parallel::cores()) {
+        for (path, opened) in paths.iter().zip(parallel::try_map(paths, |path| read(path, &options, &bar))?) {
+            presentation = presentation.or(opened.presentation);
+            opened.files.iter().try_for_each(|file| spare(Path::new(file)))?;
+            let parts = shards.unseen(opened.parts);
+            if parts.is_empty() {
+                bar.suspend(|| tell(format_args!("warning: {} was given twice and counts once", path.display())));
+            }
+            for mut part in parts {
+                selection.apply(&mut part);
+                shards.add(part);
             }
         }
-    };
-    thread::scope(|scope| {
-        for _ in 1..thread::available_parallelism().map_or(1, NonZero::get).min(files.len()) {
-            scope.spawn(work);
-        }
-        work();
-    });
-    outcomes.into_iter().filter_map(OnceLock::into_inner).collect()
+    }
+    Ok((shards.finish(), presentation.unwrap_or_default()))
+}
+
+fn check_selection(selection: &Selection) -> Result<(), String> {
+    let hint = selection.example().map(|path| format!("; the paths are like {path}")).unwrap_or_default();
+    for (flag, rule) in selection.unused() {
+        let what = if flag == "substitute" { "no path" } else { "no whole path of a covered file" };
+        tell(format_args!("warning: --{flag} '{rule}' matches {what}{hint}"));
+    }
+    match selection.counts() {
+        (0, 1..) => Err(format!("--include and --exclude leave no covered file{hint}")),
+        _ => Ok(()),
+    }
 }
 
 fn read(path: &Path, options: &input::Options, bar: &ProgressBar) -> Result<Opened, String> {

@@ -6,10 +6,14 @@ mod commands;
 mod export;
 mod filters;
 mod folder;
+mod genhtml;
 mod inputs;
 mod output;
+mod parallel;
 mod progress;
+mod shards;
 mod sources;
+mod thresholds;
 mod viewer;
 
 use std::fmt;
@@ -27,6 +31,8 @@ enum Failure {
     /// Bad input or usage.
     Refused(String),
     Output(io::Error),
+    /// A threshold was missed, and the user has been told.
+    Missed,
 }
 
 impl From<String> for Failure {
@@ -51,6 +57,7 @@ pub fn run() -> ExitCode {
     match commands::run(Arguments::parse().command, &mut out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Missed) => return ExitCode::from(1),
         Err(Failure::Output(error)) => tell(error),
         Err(Failure::Refused(message)) => tell(message),
     }

@@ -40,7 +40,8 @@ impl<'a> Output<'a> {
 
     pub fn write_with(self, standard_output: &mut dyn Write, writer: &mut Writer) -> Result<(), Failure> {
         if is_standard(self.path) {
-            return writer(standard_output);
+            writer(standard_output)?;
+            return Ok(standard_output.flush()?);
         }
         // Windows does not replace a file that is open.
         drop(self.existing);

@@ -2,40 +2,69 @@
 //!
 //! The folder is listed, and the reports only choose from that list, so no path in a report is ever opened.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::output::Output;
-use super::{progress, tell};
+use super::{parallel, progress, tell};
+use crate::analysis::markers::Markers;
+use crate::analysis::selection::Selection;
 use crate::analysis::sharing::{is_hidden, name_sources};
 use crate::display::numbers::counted;
 use crate::input::source_text;
-use crate::model::{Part, Sources};
+use crate::model::{Content, Part, Role, Sources, Totals};
 use crate::names::paths::normalize;
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
-/// Fails if one of the files is where `output` goes.
-pub fn gather(root: &Path, parts: &[Part], output: &Output) -> Result<Sources, String> {
+/// `spare` may object to a file.
+pub fn gather(
+    root: &Path,
+    parts: &[Part],
+    selection: &Selection,
+    spare: &dyn Fn(&Path) -> Result<(), String>,
+) -> Result<Sources, String> {
     let listed = list(root).map_err(|error| format!("--source-root {}: {error}", root.display()))?;
-    let named = name_sources(parts, &listed.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>());
-    let mut texts: BTreeMap<usize, Option<Arc<str>>> = named.values().map(|&at| (at, None)).collect();
-    let mut refused = Vec::new();
-    let bar = progress::counting("Reading sources", texts.len());
-    for (&at, text) in bar.wrap_iter(texts.iter_mut()) {
+    let mut named = name_sources(parts, &listed.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>());
+    // A profile may still name a file that was left out of the coverage.
+    named.retain(|path, _| selection.admits(path));
+    let wanted = Vec::from_iter(BTreeSet::from_iter(named.values().copied()));
+    wanted.iter().try_for_each(|&at| spare(&listed[at].1))?;
+    let bar = progress::counting("Reading sources", wanted.len());
+    let outcomes = parallel::try_map(&wanted, |&at| {
+        bar.inc(1);
         let (name, path) = &listed[at];
-        output.spare(path)?;
-        *text = read(path).inspect_err(|error| refused.push(format!("{name}: {error}"))).ok();
-    }
+        Ok((at, read(path).map_err(|error| format!("{name}: {error}"))))
+    });
     drop(bar);
+    let texts = BTreeMap::from_iter(outcomes?);
+    let refused: Vec<&String> = texts.values().filter_map(|text| text.as_ref().err()).collect();
     if let Some(first) = refused.first() {
         tell(format_args!("warning: left out {}, starting with {first}", counted(refused.len(), "source file")));
     }
-    let files = named.iter().filter_map(|(path, at)| Some((normalize(path).into_owned(), texts[at].clone()?)));
+    let files = named.iter().filter_map(|(path, at)| Some((normalize(path).into_owned(), texts[at].clone().ok()?)));
     Ok(Sources { files: files.collect(), as_reported: true })
+}
+
+/// Takes what the sources mark with `LCOV_EXCL_*` out of the current coverage.
+pub fn apply_markers(sources: &Sources, parts: &mut [Part]) {
+    let marked = sources.files.iter().filter_map(|(path, text)| Some((path.as_str(), Markers::find(text)?)));
+    let marked: BTreeMap<&str, Markers> = marked.collect();
+    for (path, _) in marked.iter().filter(|(_, markers)| markers.is_unterminated) {
+        tell(format_args!("warning: {path}: an LCOV_EXCL section has no STOP, so it reaches to the end of the file"));
+    }
+    for part in parts.iter_mut().filter(|part| part.role == Role::Current && !marked.is_empty()) {
+        let Content::Coverage(report) = &mut part.content else { continue };
+        let report = Arc::make_mut(report);
+        for file in &mut report.files {
+            if let Some(markers) = marked.get(&*normalize(&report.strings[file.path])) {
+                markers.apply(file);
+            }
+        }
+        report.files.retain(|file| file.totals() != Totals::default());
+    }
 }
 
 /// Each visible regular file below `root`: its relative path with forward slashes, and where it really is.

@@ -9,6 +9,7 @@ mod dotted;
 mod key;
 pub mod paths;
 mod plain;
+pub mod rules;
 mod scoped;
 mod signature;
 mod tokens;
