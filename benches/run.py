@@ -8,6 +8,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,12 +24,21 @@ PAGE = BENCHES.parent / "dist/hotcov.html"
 CLI = BENCHES.parent / "target/release/hotcov"
 CACHE = Path(os.environ["HOTCOV_CACHE"])
 PEERS = CACHE / "peers"
+# The kinds that convert.py writes, and the kind of generate.py that each is made from.
+CONVERTED = {
+    **dict.fromkeys(("cobertura", "jacoco", "gcov-json", "llvm-json", "istanbul", "go"), "lcov"),
+    **dict.fromkeys(("speedscope", "chrome-trace", "firefox", "gprof", "pstats"), "folded"),
+}
 
 
 class Input(NamedTuple):
     path: Path
-    # As generate.py prints them: {"total": n} or {"lines": {"hit": n, "found": n}}.
+    # As generate.py prints them: {"total": n} or {"lines": {"hit": n, "found": n}}; Go has "statements".
     totals: dict
+
+    @property
+    def kind(self) -> str:
+        return self.path.suffix[1:]
 
 
 class Run(NamedTuple):
@@ -37,7 +47,7 @@ class Run(NamedTuple):
     longest_task_ms: float | None = None
     # The part of speedscope's time that does not depend on a GPU.
     parse_ms: float | None = None
-    bundle_mb: float | None = None
+    output_mb: float | None = None
 
 
 Side = Callable[[Input | None], Run]
@@ -45,29 +55,40 @@ Side = Callable[[Input | None], Run]
 
 class Job(NamedTuple):
     name: str
-    # The kind and megabytes that generate.py is asked for.
+    # The kind and megabytes that generate.py or convert.py is asked for.
     input: tuple[str, int] | None
     ours: Side
-    peer: Side
+    peer: Side | None = None
+    # A slow peer runs once.
+    slow_peer: bool = False
 
 
 def generate(kind: str, megabytes: int) -> Input:
-    generator, seed = BENCHES / "generate.py", os.environ.get("SEED", "1")
-    version = hashlib.sha256(generator.read_bytes()).hexdigest()[:8]
+    seed = os.environ.get("SEED", "1")
+    scripts = [BENCHES / "generate.py", *([BENCHES / "convert.py"] if kind in CONVERTED else [])]
+    version = hashlib.sha256(b"".join(script.read_bytes() for script in scripts)).hexdigest()[:8]
     # grcov goes by the extension.
     path = CACHE / "inputs" / f"{version}-seed{seed}-{megabytes}mb.{'info' if kind == 'lcov' else kind}"
     totals = path.with_name(path.name + ".json")
-    if not (path.exists() and totals.exists()):
+    sources = [sources_of(path)] if kind == "lcov" else []
+    if not all(made.exists() for made in (path, totals, *sources)):
         path.parent.mkdir(parents=True, exist_ok=True)
-        options = [kind, "--megabytes", str(megabytes), "--seed", seed, "-o", path]
-        totals.write_bytes(subprocess.check_output([sys.executable, generator, *options]))
+        if kind in CONVERTED:
+            options = [generate(CONVERTED[kind], megabytes).path]
+        else:
+            options = ["--megabytes", str(megabytes), "--seed", seed, *(f"--sources={at}" for at in sources)]
+        totals.write_bytes(subprocess.check_output([sys.executable, scripts[-1], kind, *options, "-o", path]))
     return Input(path, json.loads(totals.read_text()))
 
 
-def time_command(*command: str | Path) -> tuple[Run, bytes]:
+def sources_of(report: Path) -> Path:
+    return report.with_suffix(".sources")
+
+
+def time_command(*command: str | Path, folder: Path | None = None) -> tuple[Run, bytes]:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output, cwd=folder).pid, 0)
         ms = (time.perf_counter() - start) * 1000
         if status:
             sys.exit(f"failed: {' '.join(map(str, command))}")
@@ -87,9 +108,17 @@ def time_page(target: str | Path, data: Input | None, *options: str) -> tuple[Ru
     return run, result.get("text", "")
 
 
+def numbers_in(text: str) -> set[int]:
+    return {int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", text)}
+
+
 def check_totals(text: str, data: Input) -> None:
-    shown = {int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", text)}
-    if not shown.issuperset(data.totals.get("lines", data.totals).values()):
+    if CONVERTED.get(data.kind) == "folded":
+        # Some of these count no samples, so the page shows only a rounded time. `summary` checks the exact one.
+        expected = numbers_in(subprocess.check_output([CLI, "summary", data.path], text=True))
+    else:
+        expected = set((data.totals.get("lines") or data.totals.get("statements") or data.totals).values())
+    if not numbers_in(text) >= expected:
         sys.exit(f"the page does not show the totals {data.totals} of {data.path}:\n{text[:500]}")
 
 
@@ -107,7 +136,7 @@ def bundle(data: Input) -> Run:
         subprocess.run([CLI, "bundle", data.path, "--no-source", "-o", report], check=True)
         run, text = time_page(report, None, "--bundle")
         check_totals(text, data)
-        return run._replace(bundle_mb=report.stat().st_size / 1e6)
+        return run._replace(output_mb=report.stat().st_size / 1e6)
 
 
 def raw_file(data: Input) -> Run:
@@ -118,13 +147,61 @@ def raw_file(data: Input) -> Run:
 def summary(data: Input) -> Run:
     run, output = time_command(CLI, "summary", "--json", data.path)
     answer = json.loads(output)
-    if "lines" in data.totals:
-        totals = {"lines": {key: answer["coverage"]["lines"][key] for key in ("hit", "found")}}
+    if profile := answer["profile"]:
+        sample_ns = 1e7 if data.kind == "gprof" else 1e6
+        totals = {"total": round(profile["total"] / (sample_ns if profile["unit"] == "nanoseconds" else 1))}
     else:
-        totals = {"total": answer["profile"]["total"]}
+        totals = {kind: answer["coverage"][kind] for kind in data.totals}
     if totals != data.totals:
         sys.exit(f"hotcov summary gives {totals} for {data.path}, not {data.totals}")
     return run
+
+
+def time_report(data: Input, *command: str | Path) -> Run:
+    """Time a command that writes HTML into the folder after -o, from among the sources."""
+    with tempfile.TemporaryDirectory() as folder:
+        run = time_command(*command, "-o", folder, folder=sources_of(data.path))[0]
+        size = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file())
+        return run._replace(output_mb=size / 1e6)
+
+
+def write_bundle(data: Input) -> Run:
+    return time_report(data, CLI, "bundle", data.path, "--source-root", ".")
+
+
+def export_folded(data: Input) -> Run:
+    run, output = time_command(CLI, "export", "--format", "folded", data.path)
+    if not output:
+        sys.exit(f"hotcov export gives nothing for {data.path}")
+    return run
+
+
+def functions(data: Input) -> Run:
+    """Every function, as `pprof -top` is asked for."""
+    return time_command(CLI, "functions", "--limit", str(2**31), data.path)[0]
+
+
+def genhtml(data: Input) -> Run:
+    return time_report(data, "genhtml", "--quiet", "--branch-coverage", data.path)
+
+
+def grcov_html(data: Input) -> Run:
+    return time_report(data, PEERS / "bin/grcov", data.path, "--branch", "-s", ".", "-t", "html")
+
+
+def inferno(data: Input) -> Run:
+    return time_command(PEERS / "bin/inferno-collapse-perf", data.path)[0]
+
+
+def pprof(data: Input) -> Run:
+    go = shutil.which("go") or PEERS / "go/bin/go"
+    # Go builds the tool on first use, which is not to be timed.
+    subprocess.run([go, "tool", "-n", "pprof"], check=True, stdout=subprocess.DEVNULL)
+    return time_command(go, "tool", "pprof", "-top", "-nodefraction=0", "-symbolize=none", data.path)[0]
+
+
+def cpupro(data: Input) -> Run:
+    return time_page("cpupro", data)[0]
 
 
 def speedscope(data: Input | None) -> Run:
@@ -145,12 +222,24 @@ JOBS = [
     *(Job(f"page lcov {mb} MB", ("lcov", mb), page, grcov) for mb in (10, 100)),
     Job("bundle lcov 100 MB", ("lcov", 100), bundle, raw_file),
     *(Job(f"summary lcov {mb} MB", ("lcov", mb), summary, grcov) for mb in (10, 100)),
+    Job("write bundle lcov 100 MB", ("lcov", 100), write_bundle, genhtml, slow_peer=True),
+    Job("write bundle lcov 100 MB", ("lcov", 100), write_bundle, grcov_html, slow_peer=True),
+    Job("export folded of perf 100 MB", ("perf", 100), export_folded, inferno),
+    Job("functions pprof 30 MB", ("pprof", 30), functions, pprof, slow_peer=True),
+    Job("page pprof 30 MB", ("pprof", 30), page, pprof, slow_peer=True),
+    *(Job(f"page cpuprofile {mb} MB", ("cpuprofile", mb), page, cpupro) for mb in (10, 100)),
+    *(
+        Job(f"summary {kind} {mb} MB", (kind, mb), summary)
+        for kind, mb in [*product(("folded", "perf", "callgrind", "cpuprofile"), (100,)), ("pprof", 30)]
+    ),
+    *(Job(f"{ours.__name__} {kind} 100 MB", (kind, 100), ours) for kind in CONVERTED for ours in (page, summary)),
 ]
 
-COLUMNS = ["Job", "hotcov, ms", "Peer", "Peer, ms", "Times faster", "hotcov, MB", "Peer, MB", "Longest task, ms"]
+COLUMNS = ["Job", "hotcov, ms", "MB/s", "Peer", "Peer, ms", "Times faster"]
+COLUMNS += ["hotcov, MB", "Peer, MB", "Longest task, ms"]
 
 
-def medians(runs: tuple[Run, ...]) -> Run:
+def medians(runs: list[Run]) -> Run:
     return Run(*(None if None in figures else median(figures) for figures in zip(*runs)))
 
 
@@ -158,22 +247,35 @@ def whole(figure: float | None) -> str:
     return "" if figure is None else f"{figure:,.0f}"
 
 
+def output_size(run: Run) -> str:
+    return f" (writes {run.output_mb:,.1f} MB)" if run.output_mb else ""
+
+
 def measure(job: Job) -> list[str]:
     data = generate(*job.input) if job.input else None
     # The sides take turns, so that a change in the machine's load falls on both.
-    pairs = [(job.ours(data), job.peer(data)) for _ in range(int(os.environ.get("RUNS", "3")))]
-    our_runs, peer_runs = zip(*pairs)
-    ours, peer = medians(our_runs), medians(peer_runs)
+    our_runs: list[Run] = []
+    peer_runs: list[Run] = []
+    for _ in range(int(os.environ.get("RUNS", "3"))):
+        our_runs.append(job.ours(data))
+        if job.peer and not (job.slow_peer and peer_runs):
+            peer_runs.append(job.peer(data))
+    ours = medians(our_runs)
+    versus, peer_mb = ["", "", ""], None
+    if job.peer:
+        peer = medians(peer_runs)
+        parsing = f" (parsing {whole(peer.parse_ms)})" if peer.parse_ms else ""
+        versus = [job.peer.__name__ + output_size(peer), whole(peer.ms) + parsing, f"{peer.ms / ours.ms:.1f}"]
+        peer_mb = peer.peak_mb
     tasks = [run.longest_task_ms for run in our_runs if run.longest_task_ms is not None]
     longest = max(tasks, default=None)
     return [
-        job.name + (f" (a file of {ours.bundle_mb:.1f} MB)" if ours.bundle_mb else ""),
+        job.name + output_size(ours),
         whole(ours.ms),
-        job.peer.__name__,
-        whole(peer.ms) + (f" (parsing {whole(peer.parse_ms)})" if peer.parse_ms else ""),
-        f"{peer.ms / ours.ms:.1f}",
+        whole(data.path.stat().st_size / 1e3 / ours.ms if data else None),
+        *versus,
         whole(ours.peak_mb),
-        whole(peer.peak_mb),
+        whole(peer_mb),
         # Browsers report no shorter task.
         "< 50" if longest == 0 else whole(longest),
     ]

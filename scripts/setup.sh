@@ -4,7 +4,7 @@
 set -euo pipefail
 
 readonly CONDA_RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 GRCOV=0.10.7 ACTIONLINT=1.7.12
-readonly SPEEDSCOPE=1.25.0 PLAYWRIGHT=1.66.1
+readonly SPEEDSCOPE=1.25.0 PLAYWRIGHT=1.66.1 CPUPRO=0.7.0 INFERNO=0.12.8
 readonly WASM=wasm32-unknown-unknown
 readonly TOOLCHAIN=${HOTCOV_CACHE:?run this through make}/toolchain
 
@@ -33,6 +33,17 @@ unpack() {
 conda_install() { bounded 600 micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"; }
 
 as_root() { if ((EUID == 0)); then bounded "$@"; else bounded "$1" sudo "${@:2}"; fi; }
+
+system_install() {
+    if have apt-get; then
+        as_root 300 apt-get update -qq
+        as_root 600 env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+    elif have dnf; then
+        as_root 600 dnf install --assumeyes "$@"
+    else
+        fail "install $*"
+    fi
+}
 
 have_wasm_target() { have rustc && [[ -d $(rustc --print target-libdir --target $WASM) ]]; }
 
@@ -94,11 +105,9 @@ setup_chromium() {
     if have chromedriver && { have chromium || have chromium-browser || have google-chrome; }; then
         return
     elif have apt-get; then
-        as_root 300 apt-get update -qq
-        as_root 600 env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-            chromium chromium-driver fonts-dejavu-core
+        system_install chromium chromium-driver fonts-dejavu-core
     elif have dnf; then
-        as_root 600 dnf install --assumeyes chromium chromedriver
+        system_install chromium chromedriver
     else
         fail "install Chromium and ChromeDriver, so that chromium and chromedriver are on PATH"
     fi
@@ -114,8 +123,14 @@ setup_peers() {
     local peers=$HOTCOV_CACHE/peers
     if ! { have npm && have python3; }; then fail "the benchmarks need Node.js with npm, and Python 3.10 or later"; fi
     [[ -x $peers/bin/grcov ]] || bounded 1200 cargo install --locked --root "$peers" grcov@$GRCOV
-    [[ -d $peers/node_modules/speedscope && -d $peers/node_modules/playwright-core ]] ||
-        bounded 300 npm install --prefix "$peers" --no-audit --no-fund speedscope@$SPEEDSCOPE playwright-core@$PLAYWRIGHT
+    [[ -x $peers/bin/inferno-collapse-perf ]] || bounded 600 cargo install --locked --root "$peers" inferno@$INFERNO
+    [[ -d $peers/node_modules/speedscope && -d $peers/node_modules/playwright-core && -d $peers/node_modules/cpupro ]] ||
+        bounded 300 npm install --prefix "$peers" --no-audit --no-fund \
+            speedscope@$SPEEDSCOPE playwright-core@$PLAYWRIGHT cpupro@$CPUPRO
+    have genhtml || system_install lcov
+    if ! { have go || [[ -x $peers/go/bin/go ]]; }; then
+        if have micromamba; then conda_install "$peers/go" go-nocgo; else system_install golang; fi
+    fi
 }
 
 mkdir -p "$HOTCOV_CACHE"

@@ -90,9 +90,7 @@ fn output_never_replaces_what_was_read_and_is_whole_or_absent() {
         assert!(done.status == 2 && done.err.contains("would replace the input"), "{done:?}");
         assert_eq!(fs::read(folder.path(output)).unwrap(), text);
     }
-    for arguments in
-        ["a.info out.c -o r.html", "a.info -o absent/r.html", "a.info -o r.html --source-root x"]
-    {
+    for arguments in ["a.info out.c -o r.html", "a.info -o absent/r.html", "a.info -o r.html --source-root x"] {
         assert_eq!((bundle(&folder, arguments).status, count()), (2, before), "{arguments}");
     }
     assert_eq!((bundle(&folder, "a.info -o r.html").status, count()), (0, before + 1));

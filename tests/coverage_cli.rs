@@ -32,7 +32,8 @@ fn ratio(hit: u64, found: u64) -> Value {
 
 #[test]
 fn paths_are_rewritten_then_chosen_and_merge() {
-    let files = json(folder().run("files a.info --json --substitute /ci/one/= --substitute s#^/ci/t.o/## --include src/*"));
+    let files =
+        json(folder().run("files a.info --json --substitute /ci/one/= --substitute s#^/ci/t.o/## --include src/*"));
     let expected = json!([{"file": "src/a.c", "lines": ratio(2, 3), "functions": ratio(1, 1),
         "branches": null, "conditions": null, "statements": null}]);
     assert_eq!(files, expected);

@@ -23,7 +23,8 @@ impl Markers {
         let judge = |line: &str| {
             let words: Vec<&str> = line.split(STEM).skip(1).collect();
             std::array::from_fn(|kind| {
-                let has = |end| words.iter().filter_map(|word| word.strip_prefix(KINDS[kind])).any(|w| w.starts_with(end));
+                let has =
+                    |end| words.iter().filter_map(|word| word.strip_prefix(KINDS[kind])).any(|w| w.starts_with(end));
                 is_open[kind] = !has("STOP") && (is_open[kind] || has("START"));
                 is_open[kind] || has("LINE")
             })
@@ -32,12 +33,13 @@ impl Markers {
         Some(Self { lines, is_unterminated: is_open.contains(&true) })
     }
 
-    /// A function goes with its first line, and a condition with the branches of its line.
+    /// A function or block goes with its first line, and a condition with the branches of its line.
     pub fn apply(&self, file: &mut FileCoverage) {
         let on = |line: u32| self.lines.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default();
         remove(&mut file.lines, |line, _| on(line)[0]);
         remove(&mut file.tests, |(_, line), _| on(line)[0]);
         remove(&mut file.functions, |_, function| on(function.line)[0]);
+        remove(&mut file.blocks, |block, _| on(block.line)[0]);
         remove(&mut file.conditions, |condition, _| on(condition.line)[..2].contains(&true));
         remove(&mut file.branches, |branch, taken| {
             let [line, branches, exceptions] = on(branch.line);

@@ -10,8 +10,8 @@ use super::filters::{self, Filters};
 use super::genhtml::Appearance;
 use super::thresholds::Thresholds;
 use crate::formats;
-use crate::names::rules::{Glob, Substitution};
 use crate::model::{MAX_NODES, PictureKind, TableKind, parse_interval};
+use crate::names::rules::{Glob, Substitution};
 use crate::query::ExportFormat;
 
 const EXAMPLES: &str = "Examples:

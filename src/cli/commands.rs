@@ -30,7 +30,9 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
             let view = View { sort, ..loaded.view(&inputs, None) };
             let study = loaded.study(&view)?;
             if !GetOverview.answer(study).has_coverage {
-                return Err("none of the files holds coverage; for a profile, try `functions --group-by file`".to_owned().into());
+                return Err("none of the files holds coverage; for a profile, try `functions --group-by file`"
+                    .to_owned()
+                    .into());
             }
             let (spec, count) = (TableSpec::new(TableKind::FlatFiles, &view), limit.unwrap_or(usize::MAX));
             export::check_table(study, &spec)?;

@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use super::arguments::ExportArguments;
 use super::output::{Output, is_standard};
 use super::{Failure, inputs, tell};
-use crate::model::TableKind;
 use crate::query::{ExportError, Study, TableSpec};
 
 pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let ExportArguments { inputs, format, output: path, view, picture, table, nodes, sort, limit, thresholds } = arguments;
+    let ExportArguments { inputs, format, output: path, view, picture, table, nodes, sort, limit, thresholds } =
+        arguments;
     if format.is_binary() && is_standard(&path) && io::stdout().is_terminal() {
         let (id, extension) = (format.id(), format.extension());
         return Err(format!("{id} is binary, so it is not printed to a terminal; add -o profile.{extension}").into());
@@ -24,10 +24,6 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
 
     let study = loaded.study(&view)?;
     if format.shows_table() {
-        // Nobody can open a folder's row in a file.
-        if study.table_of(&view).kind == TableKind::Files {
-            view.table = Some(TableKind::FlatFiles);
-        }
         check_table(study, &study.table_of(&view))?;
     }
     let written = output.write_with(out, &mut |out| {

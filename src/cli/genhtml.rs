@@ -75,10 +75,11 @@ impl Appearance {
         }
         let (medium, high, usual) = (self.medium_limit.or(medium), self.high_limit.or(high), Limits::default());
         if medium.or(high).is_some() {
-            let high = high.unwrap_or(usual.high.max(medium.unwrap_or(0.0)));
-            let medium = medium.unwrap_or(usual.medium.min(high));
-            if medium > high {
-                return Err(format!("the medium limit of {medium}% is above the high limit of {high}%; swap them"));
+            let (medium, high) = (medium.unwrap_or(usual.medium), high.unwrap_or(usual.high));
+            if medium >= high {
+                return Err(format!(
+                    "--medium-limit is {medium} and --high-limit is {high}; give a lower medium limit"
+                ));
             }
             view.limits = Some(format!("{medium}_{high}"));
         }

@@ -27,7 +27,8 @@ impl Shards {
         let known = self.ledger.parts().len();
         self.ledger.add(parts);
         let mut unseen = Vec::new();
-        for (id, part) in self.ledger.parts()[known..].to_vec() {
+        let added = self.ledger.parts()[known..].to_vec();
+        for (id, part) in added {
             self.ledger.remove(id);
             self.ledger.restore(id, Part { content: Content::Sources(Arc::default()), ..part.clone() });
             unseen.push(part);

@@ -45,7 +45,8 @@ pub fn percentage(text: &str) -> Result<f64, &'static str> {
 impl Args for Thresholds {
     fn augment_args(command: Command) -> Command {
         command.args(GATES.iter().map(|gate| {
-            let help = format!("Fail if {} is {} PERCENT", gate.subject, if gate.is_minimum { "below" } else { "above" });
+            let help =
+                format!("Fail if {} is {} PERCENT", gate.subject, if gate.is_minimum { "below" } else { "above" });
             let flag = Arg::new(gate.flag).long(gate.flag).value_name("PERCENT").value_parser(percentage);
             flag.help(help).help_heading(HEADING)
         }))

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
+use super::sheet::Subject;
 use super::{Study, TableSpec};
 use crate::model::{Ratio, RowId};
-
-use super::sheet::Subject;
 
 #[derive(Debug, Serialize)]
 pub struct FileRecord<'a> {
