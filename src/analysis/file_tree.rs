@@ -92,7 +92,9 @@ impl FileTree {
     /// The nodes from the root to the deepest one that is, or holds, the file or folder.
     pub fn trail(&self, coverage: &CoverageIndex, path: &str) -> Vec<usize> {
         let leads_there = |&node: &usize| match self.path(coverage, node) {
-            folder if self.nodes[node].is_folder => path.starts_with(folder),
+            folder if self.nodes[node].is_folder => {
+                path.starts_with(folder) || path == folder.trim_end_matches(['/', '\\'])
+            }
             file => path == file && !path.is_empty(),
         };
         std::iter::successors(Some(0), |&node| self.children(node).find(leads_there)).collect()

@@ -153,8 +153,11 @@ impl Study {
             let (branch, taken) = (records.branches.keys[row], records.branches.values[row]);
             let name = if branch.label.is_empty() { number.to_string() } else { strings[branch.label].to_owned() };
             let kind = if taken.exception { "Exception branch" } else { "Branch" };
-            let result =
-                if taken.evaluated { format!("taken {}", times(taken.count)) } else { "never reached".to_owned() };
+            let result = match (taken.evaluated, taken.count) {
+                (false, _) => "never reached".to_owned(),
+                (true, 0) => "never taken".to_owned(),
+                (true, count) => format!("taken {}", times(count)),
+            };
             Outcome { reached: taken.count > 0, text: format!("{kind} {name}: {result}") }
         });
         let conditions = records.conditions.rows_on(line, line, |condition| condition.line).map(|row| {

@@ -50,7 +50,7 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
                     {filter_menu(&session, key, &details.library)}
                 }
                 if let Target::File(path) = target {
-                    <button type="button" onclick={functions_of(&session, path)}>{"Functions"}</button>
+                    <button type="button" onclick={functions_of(&session, path)}>{"List its functions"}</button>
                 }
                 <span class="spacer"/>
                 {maximise_button(&session, Pane::Details)}

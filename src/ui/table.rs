@@ -130,7 +130,7 @@ fn column_style(widths: &[(usize, usize)], table: &Table, pane_width: f32) -> St
     // A deep tree indents less, rather than push its figures out of sight.
     let depths = || table.rows.iter().map(|row| row.depth);
     let levels = depths().max().unwrap_or(0) - depths().min().unwrap_or(0);
-    let indent = ((pane_width - least) / levels.max(1) as f32).clamp(INDENTS.0, INDENTS.1);
+    let indent = ((pane_width - least).max(NAME_WIDTH / 3.0) / levels.max(1) as f32).clamp(INDENTS.0, INDENTS.1);
     format!("--columns:{tracks};--least:{least:.0}px;--indent:{indent:.1}px;{details}")
 }
 

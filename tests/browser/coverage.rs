@@ -48,7 +48,7 @@ fn source_arrives_later_and_keys_step_through_the_misses() {
     page.give(&[("send.cc", SEND)]);
     page.wait_for_text("#line-2", "// <b>");
     page.keys("n");
-    page.wait_for_text(".line-facts", "Branch 1: taken never");
+    page.wait_for_text(".line-facts", "Branch 1: never taken");
     assert!(page.text(".line-facts").contains("fast (3×), slow (4×)"));
     page.keys("n");
     page.wait_for("#line-4.selected.missed");
