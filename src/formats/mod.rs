@@ -5,12 +5,17 @@
 
 mod bundle;
 mod callgrind;
+mod cobertura;
 mod firefox;
 mod folded;
+mod gcov;
 mod genhtml;
 mod gprof;
+mod istanbul;
+mod jacoco;
 mod lcov;
 pub mod limits;
+mod llvm_cov;
 mod perf;
 mod pprof;
 mod pstats;
@@ -66,8 +71,13 @@ pub const ALL: &[Format] = &[
     firefox::FORMAT,
     v8::trace::FORMAT,
     v8::cpuprofile::FORMAT,
+    gcov::FORMAT,
+    llvm_cov::FORMAT,
+    istanbul::FORMAT,
     racket::text::FORMAT,
     lcov::FORMAT,
+    cobertura::FORMAT,
+    jacoco::FORMAT,
     callgrind::FORMAT,
     gprof::FORMAT,
     perf::FORMAT,

@@ -4,42 +4,31 @@
 
 use std::io::BufRead;
 
-use serde::Deserialize;
-
 use super::Graph;
-use crate::formats::limits::checked_name;
-use crate::formats::tools::json::{for_each_document, has_keys};
+use crate::formats::tools::json::{Json, has_keys};
 use crate::formats::{Confidence, Format, PartBuilder, ReadError};
 use crate::model::{CallShares, Profile};
 
 pub const FORMAT: Format = Format { id: "racket-json", label: "Racket JSON", sniff, read };
 
-#[derive(Deserialize)]
+#[derive(Default)]
 struct Document {
-    total_time: f64,
+    total_time: Option<f64>,
     sample_number: Option<u64>,
     nodes: Vec<Node>,
 }
 
 /// After `profile-merge` every list of callees is empty, so only callers are read.
-#[derive(Deserialize)]
+#[derive(Default)]
 struct Node {
-    id: Option<TextOrFalse>,
-    src: Option<TextOrFalse>,
+    id: Option<String>,
+    src: Option<String>,
     total: f64,
-    #[serde(rename = "self")]
     own: f64,
     callers: Vec<Edge>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a text or false")]
-enum TextOrFalse {
-    Text(String),
-    False(#[expect(dead_code, reason = "only its type matters")] bool),
-}
-
-#[derive(Deserialize)]
+#[derive(Default)]
 struct Edge {
     caller: usize,
     callee: usize,
@@ -55,21 +44,73 @@ fn sniff(head: &[u8]) -> Confidence {
 }
 
 fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError> {
-    for_each_document(input, |document| convert(&document).map(|profile| part.add(profile)))
-}
-
-fn text_or<'a>(field: &'a Option<TextOrFalse>, absent: &'a str) -> Result<&'a str, ReadError> {
-    match field {
-        Some(TextOrFalse::Text(text)) => checked_name(text.as_bytes()).map(|_| text.as_str()),
-        _ => Ok(absent),
+    let mut json = Json::new(input);
+    loop {
+        let document = read_document(&mut json);
+        if !json.has_failed() {
+            part.add(convert(&document)?);
+        }
+        if !json.has_next_document() {
+            return json.finish();
+        }
     }
 }
 
+fn read_document(json: &mut Json<'_>) -> Document {
+    let mut document = Document::default();
+    json.object();
+    while let Some(key) = json.next_key() {
+        match key {
+            b"total_time" => document.total_time = json.number(),
+            b"sample_number" => document.sample_number = json.number().map(|count| count as u64),
+            b"nodes" => json.each(&mut |json| document.nodes.push(read_node(json))),
+            _ => json.skip(),
+        }
+    }
+    document
+}
+
+fn read_node(json: &mut Json<'_>) -> Node {
+    // Racket writes `false` for what is unknown.
+    let text = |json: &mut Json<'_>| (json.peek() == Some(b'"'), json.owned_name());
+    let known = |(quoted, text): (bool, String)| quoted.then_some(text);
+    let mut node = Node::default();
+    json.object();
+    while let Some(key) = json.next_key() {
+        match key {
+            b"id" => node.id = known(text(json)),
+            b"src" => node.src = known(text(json)),
+            b"total" => node.total = json.number().unwrap_or(0.0),
+            b"self" => node.own = json.number().unwrap_or(0.0),
+            b"callers" => json.each(&mut |json| node.callers.push(read_edge(json))),
+            _ => json.skip(),
+        }
+    }
+    node
+}
+
+fn read_edge(json: &mut Json<'_>) -> Edge {
+    let mut edge = Edge::default();
+    json.object();
+    while let Some(key) = json.next_key() {
+        match key {
+            b"caller" => edge.caller = json.position() as usize,
+            b"callee" => edge.callee = json.position() as usize,
+            b"total" => edge.total = json.number().unwrap_or(0.0),
+            b"caller_time" => edge.caller_time = json.number().unwrap_or(0.0),
+            b"callee_time" => edge.callee_time = json.number().unwrap_or(0.0),
+            _ => json.skip(),
+        }
+    }
+    edge
+}
+
 fn convert(document: &Document) -> Result<Profile, ReadError> {
-    let mut graph = Graph::new(document.total_time, document.sample_number);
+    let total_time = document.total_time.ok_or_else(|| ReadError::new("the profile has no total_time"))?;
+    let mut graph = Graph::new(total_time, document.sample_number);
     let mut functions = vec![None];
     for node in document.nodes.iter().skip(1) {
-        let (name, source) = (text_or(&node.id, "???")?, text_or(&node.src, "")?);
+        let (name, source) = (node.id.as_deref().unwrap_or("???"), node.src.as_deref().unwrap_or(""));
         functions.push(Some(graph.add_function(name, source, None, node.own, node.total)));
     }
     let function_at = |position: usize| {

@@ -154,6 +154,19 @@ impl<'a> Json<'a> {
         found
     }
 
+    /// Whether an object follows the document that was just read. Any other text there is program output.
+    pub fn has_next_document(&mut self) -> bool {
+        self.peek() == Some(b'{')
+    }
+
+    /// Reads an array of any values with `element`, which reads one.
+    pub fn each(&mut self, element: &mut dyn FnMut(&mut Self)) {
+        self.array();
+        while self.next_element() {
+            element(self);
+        }
+    }
+
     /// Enters an object. Call `next_key` until it gives `None`, and read one value after each key.
     pub fn object(&mut self) -> &mut Self {
         self.open(b'{', "an object")
@@ -331,6 +344,16 @@ impl<'a> Json<'a> {
             self.fail(ReadError::new("the JSON is malformed (invalid number)"));
         }
         value
+    }
+
+    /// A count of executions. Like lcov, we read a negative one as 0.
+    pub fn count(&mut self) -> u64 {
+        self.number().unwrap_or(0.0).ceil() as u64
+    }
+
+    /// A line, a column or an index; 0 for `null`.
+    pub fn position(&mut self) -> u32 {
+        self.number().unwrap_or(0.0) as u32
     }
 
     /// Like `number`, but a value of another type is skipped.

@@ -1,6 +1,7 @@
 //! What all readers share.
 
 mod builder;
+pub mod coverage;
 mod error;
 pub mod json;
 mod json_cursor;
@@ -10,6 +11,7 @@ pub mod paths;
 pub mod stacks;
 pub mod text;
 pub mod units;
+pub mod xml;
 
 pub use builder::PartBuilder;
 pub use error::ReadError;
