@@ -8,7 +8,7 @@ use support::*;
 
 fn merged_totals(paths: &[&str]) -> Totals {
     let parts: Vec<_> = paths.iter().flat_map(|path| read(data_text(path))).collect();
-    let reports: Vec<&Coverage> = parts.iter().map(|part| part.content.as_coverage().unwrap()).collect();
+    let reports: Vec<&Coverage> = parts.iter().map(|part| &**part.content.as_coverage().unwrap()).collect();
     let mut totals = Totals::default();
     merge::coverages(&reports).files.iter().for_each(|file| totals += file.totals());
     totals
