@@ -58,7 +58,7 @@ fn a_report_is_found_after_much_output_and_lines_count_from_the_top() {
     }
     let damaged = dump_of(output.clone() + "SF:a.c\nDA:1,1\nDA:x\nend_of_record\n");
     assert_has_lines(&damaged, &["partial: Line 40003: skipped a malformed record."]);
-    assert_refused(output + "{\"nodes\":\n[{\"caller_time\": oops", "as Racket JSON, line 40002, column 18:");
+    assert_refused(output + "{\"nodes\":\n[{\"caller_time\": oops}", "as Racket JSON, line 40002, column 18:");
 }
 
 #[test]
