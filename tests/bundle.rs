@@ -21,11 +21,11 @@ fn folded(paths: &[&str]) -> String {
     paths.iter().zip(1..).map(|(path, cost)| format!("main;f ({path}:1) {cost}\n")).collect()
 }
 
-fn loaded(files: &[&str]) -> Workspace {
+fn loaded(files: &[impl AsRef<[u8]>]) -> Workspace {
     let mut workspace = Workspace::default();
     for (at, text) in files.iter().enumerate() {
         let name = format!("/home/alice/reports/{at}/report");
-        workspace.add(input::read(&name, text.as_bytes(), &Options::default()).unwrap());
+        workspace.add(input::read(&name, text.as_ref(), &Options::default()).unwrap());
     }
     workspace
 }
@@ -74,7 +74,7 @@ fn everything(html: &str) -> String {
 }
 
 #[track_caller]
-fn assert_private_and_faithful(files: &[&str]) -> String {
+fn assert_private_and_faithful(files: &[impl AsRef<[u8]>]) -> String {
     let mut workspace = loaded(files);
     let html = save(&workspace);
     let stored = everything(&html);
@@ -102,7 +102,7 @@ fn the_stored_report_of_version_1_opens_whole() {
 #[test]
 fn every_recording_keeps_its_figures() {
     for fixture in fixtures() {
-        let html = assert_private_and_faithful(&[str::from_utf8(&fixture.bytes).unwrap()]);
+        let html = assert_private_and_faithful(&[&fixture.bytes]);
         assert!(!everything(&html).contains("/opt/demo"), "{:?}", fixture.path);
     }
 }

@@ -112,7 +112,18 @@ impl CoverageIndex {
 
     /// How often a function that the report does not name was entered: the hits of the first line of its body. The
     /// line of definition counts only if it stands alone, since a script runs it even if nothing calls the function.
+    /// In Go it is the hits of the first block, which starts at the function's brace.
     pub fn entries(&self, span: Span) -> Option<u64> {
+        let blocks = &self.report[span.file].blocks;
+        if !blocks.is_empty() {
+            // A block that starts too far left to follow the keyword is the statement around a function literal.
+            let is_inside = |&row: &usize| {
+                let block = blocks.keys[row];
+                block.line > span.first || block.column as usize > "func()".len()
+            };
+            let first = blocks.rows_on(span.first, span.last, |block| block.line).find(is_inside);
+            return first.map(|row| blocks.values[row].hits());
+        }
         let lines = &self.report[span.file].lines;
         let rows = lines.rows_on(span.first, span.last, |&line| line);
         let first_of_body = rows.clone().find(|&row| lines.keys[row] > span.first);

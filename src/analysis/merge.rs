@@ -133,12 +133,12 @@ pub(super) fn sum_edges(profiles: &[(&Profile, usize)], metric: &Metric) -> Prof
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
+    use std::collections::{BTreeMap, BTreeSet};
 
     use proptest::prelude::*;
 
     use super::*;
-    use crate::analysis::testing::{coverage, profile, seeded, stacks};
+    use crate::analysis::testing::{profile, seeded, stacks};
 
     fn figures(profile: &Profile) -> BTreeMap<String, (f64, f64)> {
         let costs = Costs::new(profile, 0);
@@ -146,21 +146,65 @@ mod tests {
         costs.functions().map(|id| (name(id), (costs.own(id), costs.total(id)))).collect()
     }
 
-    fn records(report: &Coverage) -> BTreeMap<String, String> {
-        let describe = |file: &FileCoverage| {
-            let functions: BTreeMap<_, _> =
-                file.functions.iter().map(|(id, hits)| (&report.strings[id], hits)).collect();
-            (report.strings[file.path].to_owned(), format!("{:?} {functions:?}", file.lines))
-        };
-        report.files.iter().map(describe).collect()
+    /// Every record with its texts spelled out, since ids follow the order of merging.
+    fn records(report: &Coverage) -> BTreeSet<String> {
+        let text = &report.strings;
+        let mut all: BTreeSet<String> = report.test_names.iter().map(|&name| text[name].to_owned()).collect();
+        for FileCoverage { path, lines, functions, branches, conditions, tests, checksums, blocks, stated } in
+            &report.files
+        {
+            let mut rows = vec![format!("{lines:?} {checksums:?} {blocks:?} {stated:?}")];
+            rows.extend(functions.iter().map(|(id, hits)| format!("{} {hits:?}", &text[id])));
+            rows.extend(
+                branches.iter().map(|(b, taken)| format!("{:?}", (b.line, b.block, b.arm, &text[b.label], taken))),
+            );
+            rows.extend(conditions.iter().map(|(key, c)| format!("{key:?} {} {}", c.hits, &text[c.expression])));
+            rows.extend(tests.iter().map(|((test, line), hits)| format!("{} {line} {hits}", &text[test])));
+            all.extend(rows.iter().map(|row| format!("{} {row}", &text[*path])));
+        }
+        all
     }
 
     fn reports() -> impl Strategy<Value = Coverage> {
-        let hits = || prop_oneof![0_u64..3, Just(u64::MAX - 1)];
-        let functions = prop::collection::vec((prop::sample::select(&["f", "g", "h"]), 0_u32..9, hits()), 0..4);
-        let lines = prop::collection::vec((1_u32..9, hits()), 0..6);
-        prop::collection::vec((prop::sample::select(&["a.c", "b.c"]), functions, lines), 0..4).prop_map(|files| {
-            coverage(&files.iter().map(|file| (file.0, &file.1[..], &file.2[..])).collect::<Vec<_>>())
+        let hits = prop_oneof![0_u64..3, Just(u64::MAX - 1)];
+        let record = (0..8, 1_u32..5, 0_u32..3, prop::sample::select(&["f", "g", "h"]), hits, any::<bool>());
+        let file = (prop::sample::select(&["a.c", "b.c"]), prop::collection::vec(record, 0..20));
+        prop::collection::vec(file, 0..4).prop_map(|files| {
+            let mut builder = CoverageBuilder::default();
+            for (path, records) in files {
+                let mut file = FileCoverage { path: builder.strings.intern(path), ..FileCoverage::default() };
+                for (kind, line, small, name, hits, flag) in records {
+                    let name = builder.strings.intern(name);
+                    match kind {
+                        0 => file.lines.push(line, hits),
+                        1 => file.functions.push(name, FunctionHits { line: small, end_line: line, hits }),
+                        2 => file.branches.push(
+                            Branch { line, block: small, arm: 0, label: if flag { name } else { StrId::EMPTY } },
+                            Taken { count: hits, evaluated: hits > 0, exception: hits == 1 },
+                        ),
+                        3 => {
+                            let expression =
+                                if hits > 0 { builder.strings.intern(&format!("c{small}")) } else { StrId::EMPTY };
+                            let condition = Condition { line, group_size: 3, index: small, sense: flag };
+                            file.conditions.push(condition, ConditionHits { hits, expression });
+                        }
+                        4 => {
+                            file.tests.push((name, line), hits);
+                            builder.name_test(name);
+                        }
+                        5 => file.checksums.push(Checksum { line, md5: [small as u8; 16] }, ()),
+                        6 => {
+                            let block = Block { line, column: 2, end_line: line + small, end_column: 9, statements: 2 };
+                            file.blocks.push(block, BlockHits { count: hits, is_set: flag });
+                            file.lines.extend((line..=line + small).map(|line| (line, 0)));
+                        }
+                        _ => file.stated.lines = Ratio { hit: small.into(), found: (small + line).into() },
+                    }
+                }
+                file.count_blocks();
+                builder.add(&file);
+            }
+            builder.finish()
         })
     }
 

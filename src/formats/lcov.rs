@@ -30,6 +30,9 @@ use crate::model::{
 
 pub const FORMAT: Format = Format { id: "lcov", label: "LCOV", sniff, read };
 
+/// Our export writes a small comma for each comma in a function's name, where lcov 1 would cut the name.
+pub const COMMA_IN_NAME: &str = "\u{fe50}";
+
 const MALFORMED: &str = "skipped a malformed record";
 
 fn sniff(head: &[u8]) -> Confidence {
@@ -221,7 +224,12 @@ impl Reader<'_> {
     }
 
     fn add_function(&mut self, name: &[u8], hits: FunctionHits) -> Option<()> {
-        (!name.is_empty()).then(|| self.section.functions.push(self.coverage.strings.intern_bytes(name), hits))
+        let symbol = if name.is_ascii() {
+            self.coverage.strings.intern_bytes(name)
+        } else {
+            self.coverage.strings.intern(&String::from_utf8_lossy(name).replace(COMMA_IN_NAME, ","))
+        };
+        (!name.is_empty()).then(|| self.section.functions.push(symbol, hits))
     }
 
     /// `line,[U]size,t|f,hits,index,expression`

@@ -10,10 +10,11 @@ mod firefox;
 mod folded;
 mod gcov;
 mod genhtml;
+mod go;
 mod gprof;
 mod istanbul;
 mod jacoco;
-mod lcov;
+pub(crate) mod lcov;
 pub mod limits;
 mod llvm_cov;
 mod perf;
@@ -78,6 +79,7 @@ pub const ALL: &[Format] = &[
     lcov::FORMAT,
     cobertura::FORMAT,
     jacoco::FORMAT,
+    go::FORMAT,
     callgrind::FORMAT,
     gprof::FORMAT,
     perf::FORMAT,

@@ -106,6 +106,13 @@ pub struct Block {
     pub statements: u32,
 }
 
+impl Block {
+    /// A block that ends before the first column of a line does not touch that line.
+    pub fn last_line(self) -> u32 {
+        self.end_line.saturating_sub((self.end_column == 1).into()).max(self.line)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BlockHits {
     pub count: u64,
@@ -248,9 +255,9 @@ fn apply_blocks(lines: &mut Tally<u32>, blocks: &Tally<Block, BlockHits>, combin
     let mut open = BinaryHeap::new();
     for (&line, hits) in lines.keys.iter().zip(&mut lines.values) {
         while let Some((block, hits)) = ahead.next_if(|(block, _)| block.line <= line) {
-            open.push((hits.hits(), block.end_line));
+            open.push((hits.hits(), block.last_line()));
         }
-        while open.peek().is_some_and(|&(_, end_line)| end_line < line) {
+        while open.peek().is_some_and(|&(_, last_line)| last_line < line) {
             open.pop();
         }
         *hits = combine(*hits, open.peek().map_or(0, |&(busiest, _)| busiest));

@@ -12,8 +12,9 @@ use crate::analysis::call_tree::CallTree;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::timeline;
 use crate::display::Diagram;
-use crate::export::{dot, flame_svg, folded, pprof, racket, svg_file};
-use crate::model::{FuncId, PictureKind, RowId, TableKind, Unit, View};
+use crate::display::numbers::counted;
+use crate::export::{cobertura, dot, flame_svg, folded, lcov, pprof, racket, svg_file};
+use crate::model::{Coverage, FileCoverage, FuncId, PictureKind, RowId, TableKind, Unit, View};
 use crate::names;
 
 const ESTIMATED: &str = "Estimated: the profile records calls, not stacks";
@@ -28,11 +29,22 @@ pub enum ExportFormat {
     Folded,
     Pprof,
     Racket,
+    Lcov,
+    Cobertura,
 }
 
 impl ExportFormat {
-    pub const ALL: [Self; 7] =
-        [Self::Svg, Self::Dot, Self::Csv, Self::Markdown, Self::Folded, Self::Pprof, Self::Racket];
+    pub const ALL: [Self; 9] = [
+        Self::Svg,
+        Self::Dot,
+        Self::Csv,
+        Self::Markdown,
+        Self::Folded,
+        Self::Pprof,
+        Self::Racket,
+        Self::Lcov,
+        Self::Cobertura,
+    ];
 
     fn names(self) -> [&'static str; 3] {
         match self {
@@ -43,6 +55,8 @@ impl ExportFormat {
             Self::Folded => ["folded", "Folded stacks", "folded"],
             Self::Pprof => ["pprof", "Profile for pprof", "pb.gz"],
             Self::Racket => ["racket", "Racket's text report", "txt"],
+            Self::Lcov => ["lcov", "Coverage as LCOV", "info"],
+            Self::Cobertura => ["cobertura", "Coverage as Cobertura XML", "xml"],
         }
     }
 
@@ -66,6 +80,10 @@ impl ExportFormat {
 
     pub fn shows_table(self) -> bool {
         matches!(self, Self::Csv | Self::Markdown)
+    }
+
+    fn holds_coverage(self) -> bool {
+        matches!(self, Self::Lcov | Self::Cobertura)
     }
 }
 
@@ -100,6 +118,9 @@ impl Study {
     }
 
     fn can_fill(&self, format: ExportFormat) -> bool {
+        if format.holds_coverage() {
+            return self.coverage_to_export().is_ok();
+        }
         if format.shows_table() {
             return self.costs.is_some() || self.program.coverage().is_some();
         }
@@ -119,7 +140,7 @@ impl Study {
         limit: Option<usize>,
         out: &mut dyn Write,
     ) -> Result<(), ExportError> {
-        if !self.can_fill(format) {
+        if !format.holds_coverage() && !self.can_fill(format) {
             return Err(self.nothing_to_export());
         }
         let remark = self.exports_estimates(format, view).then_some(ESTIMATED);
@@ -129,6 +150,8 @@ impl Study {
             ExportFormat::Svg => out.write_all(self.picture_file(view, remark)?.as_bytes())?,
             ExportFormat::Dot => dot::write(&self.captioned_diagram(view, remark), out)?,
             ExportFormat::Racket => self.write_racket(remark, out)?,
+            ExportFormat::Lcov => lcov::write(self.coverage_to_export()?, out)?,
+            ExportFormat::Cobertura => cobertura::write(self.coverage_to_export()?, out)?,
             ExportFormat::Folded => {
                 let (profile, tree) = self.stacks_to_export()?;
                 folded::write(tree, &folded_names(profile, tree), remark, out)?;
@@ -143,6 +166,9 @@ impl Study {
 
     /// What the user should know of such an export, in sentences.
     pub fn export_notes(&self, format: ExportFormat, view: &View) -> Vec<String> {
+        if format.holds_coverage() {
+            return self.coverage_to_export().map(|report| coverage_notes(report, format)).unwrap_or_default();
+        }
         let Some(metric) = self.program.profile().map(ProfileIndex::metric) else { return Vec::new() };
         let mut notes = Vec::from_iter(self.exports_estimates(format, view).then(|| format!("{ESTIMATED}.")));
         if format == ExportFormat::Racket && !matches!(metric.unit, Unit::Nanoseconds | Unit::Samples) {
@@ -165,7 +191,7 @@ impl Study {
                 use TableKind::{BottomUp, ByFile, ByModule, ByPackage, TopDown};
                 matches!(view.table, Some(TopDown | BottomUp | ByModule | ByPackage | ByFile))
             }
-            ExportFormat::Dot | ExportFormat::Racket => false,
+            ExportFormat::Dot | ExportFormat::Racket | ExportFormat::Lcov | ExportFormat::Cobertura => false,
         };
         self.is_estimated() || needs_stacks && self.lacks_stacks()
     }
@@ -173,6 +199,15 @@ impl Study {
     fn nothing_to_export(&self) -> ExportError {
         let without_profile = "This format needs a profile, and none of the files is one.";
         ExportError::Unavailable(if self.costs.is_some() { self.why_no_cost() } else { without_profile }.to_owned())
+    }
+
+    fn coverage_to_export(&self) -> Result<&Coverage, ExportError> {
+        let reason = match self.program.coverage() {
+            Some(coverage) if coverage.report.files.iter().any(lcov::has_lines) => return Ok(&coverage.report),
+            Some(_) => "This format needs the hits of each line, and the coverage data has only totals or functions.",
+            None => "This format needs coverage data, and none of the files has any.",
+        };
+        Err(ExportError::Unavailable(reason.to_owned()))
     }
 
     fn stacks_to_export(&self) -> Result<(&ProfileIndex, &CallTree), ExportError> {
@@ -225,6 +260,40 @@ impl Study {
         };
         Ok(report.write(out)?)
     }
+}
+
+/// What the format cannot hold of this report.
+fn coverage_notes(report: &Coverage, format: ExportFormat) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut note = |applies: &dyn Fn(&FileCoverage) -> bool, text: &str| {
+        let files = report.files.iter().filter(|file| applies(file)).count();
+        notes.extend((files > 0).then(|| format!("{text} ({}).", counted(files, "file"))));
+    };
+    let has_bare_totals = |file: &FileCoverage| {
+        !lcov::has_lines(file)
+            || file.functions.is_empty() && file.stated.functions.found > 0
+            || file.branches.is_empty() && file.stated.branches.found > 0
+            || file.conditions.is_empty() && file.stated.conditions.found > 0
+    };
+    note(&has_bare_totals, "Totals without rows and files without lines, as on genhtml's pages, are left out");
+    note(&|file| !file.blocks.is_empty(), "The format has no statements, so Go's blocks are written as lines");
+    if format == ExportFormat::Lcov {
+        note(
+            &|file| file.branches.iter().any(|(branch, taken)| taken.exception || !branch.label.is_empty()),
+            "Branches are written as plain numbers, since lcov 1 ignores those with a text or an exception mark",
+        );
+        note(
+            &|file| lcov::has_lines(file) && file.functions.keys.iter().any(|&id| report.strings[id].contains(',')),
+            "Commas in function names are written as U+FE50, since lcov 1 cuts names at a comma",
+        );
+    } else {
+        note(&|file| !file.conditions.is_empty(), "Cobertura has no MC/DC conditions, so they are left out");
+        note(
+            &|file| cobertura::branches_on_lines(file).found < file.branches.len() as u64,
+            "Cobertura has no place for branches on lines without a count, so they are left out",
+        );
+    }
+    notes
 }
 
 fn shows_flames(view: &View) -> bool {
