@@ -51,7 +51,9 @@ fn study(workspace: &mut Workspace) -> &Study {
 fn figures(workspace: &mut Workspace) -> Vec<String> {
     let study = study(workspace);
     let mut rows = Vec::new();
-    for kind in GetOverview.answer(study).tables {
+    // Which folders there are changes when paths are trimmed. The flat list has the figures of each file.
+    let has_folders = |kind: &TableKind| matches!(kind, TableKind::Files | TableKind::Treemap);
+    for kind in GetOverview.answer(study).tables.into_iter().filter(|kind| !has_folders(kind)) {
         let table = TableSpec::new(kind, &View::default()).whole().answer(study);
         let numbers = |cells: &[hotcov::display::Cell]| cells.iter().map(|cell| cell.number).collect::<Vec<_>>();
         rows.extend(table.rows.iter().map(|row| format!("{kind:?} {:?}", numbers(&row.cells))));

@@ -10,8 +10,10 @@ use super::lcov::{files_with_lines, one_line};
 use super::markup::escape;
 use crate::model::{Coverage, FileCoverage, Ratio, Strings, Totals};
 
+type Class<'a> = (&'a FileCoverage, Totals);
+
 pub fn write(report: &Coverage, out: &mut dyn Write) -> io::Result<()> {
-    let mut packages: BTreeMap<&str, (Totals, Vec<(&FileCoverage, Totals)>)> = BTreeMap::new();
+    let mut packages: BTreeMap<&str, (Totals, Vec<Class>)> = BTreeMap::new();
     let mut overall = Totals::default();
     for file in files_with_lines(report) {
         let folder = report.strings[file.path].rsplit_once(['/', '\\']).map_or(".", |(folder, _)| folder);
