@@ -79,7 +79,8 @@ fn everything(html: &str) -> String {
 fn assert_private_and_faithful(files: &[impl AsRef<[u8]>]) -> String {
     let mut workspace = loaded(files);
     let html = save(&workspace);
-    let stored = everything(&html);
+    // "lice" is what a cut path leaves of the user's name, but Go's runtime has it too.
+    let stored = everything(&html).replace("slice", "").replace("Slice", "");
     assert!(!stored.contains("lice") && !stored.contains("secret"), "{}", dump_of(&html));
     let mut opened = loaded(&[&html]);
     assert_eq!(figures(&mut opened), figures(&mut workspace), "{}", dump_of(&html));
