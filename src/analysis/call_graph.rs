@@ -19,9 +19,17 @@ pub struct Edge {
     pub count: Option<u64>,
     /// Every call was inlined.
     pub inlined: bool,
+    /// The caller's line that makes the heaviest of the calls, or 0, and that call's cost.
+    pub site: (u32, f64),
 }
 
 impl Edge {
+    fn note_site(&mut self, line: u32, cost: f64) {
+        if line > 0 && (self.site.0 == 0 || cost > self.site.1) {
+            self.site = (line, cost);
+        }
+    }
+
     pub fn is_indirect(&self) -> bool {
         self.indirect.abs() * 2.0 > self.cost.abs()
     }
@@ -32,17 +40,17 @@ pub fn tree_edges(tree: &CallTree, shown_as: impl Fn(FuncId) -> Option<FuncId>) 
     let mut edges: Vec<Edge> = Vec::new();
     // By pair: the edge's index, and the end of the subtree that has already counted for it.
     let mut seen: FxHashMap<(FuncId, FuncId), (u32, u32)> = FxHashMap::default();
-    // By node: the nearest function at or above it that is shown, and whether that is the node's own.
-    let mut anchors: Vec<Option<(FuncId, bool)>> = Vec::with_capacity(tree.frame.len());
+    // By node: the nearest function at or above it that is shown, and that function's node.
+    let mut anchors: Vec<Option<(FuncId, u32)>> = Vec::with_capacity(tree.frame.len());
     anchors.push(None);
     for node in tree.nodes() {
         let above = anchors[tree.parent[node] as usize];
         let Some(callee) = shown_as(tree.function(node)) else {
-            anchors.push(above.map(|(caller, _)| (caller, false)));
+            anchors.push(above);
             continue;
         };
-        anchors.push(Some((callee, true)));
-        let Some((caller, direct)) = above else { continue };
+        anchors.push(Some((callee, node as u32)));
+        let Some((caller, anchor)) = above else { continue };
         let (at, counted_until) = seen.entry((caller, callee)).or_insert_with(|| {
             edges.push(Edge { caller, callee, inlined: true, ..Edge::default() });
             (edges.len() as u32 - 1, 0)
@@ -52,7 +60,8 @@ pub fn tree_edges(tree: &CallTree, shown_as: impl Fn(FuncId) -> Option<FuncId>) 
         if node >= *counted_until as usize {
             *counted_until = tree.end[node];
             edge.cost += tree.total[node];
-            edge.indirect += if direct { 0.0 } else { tree.total[node] };
+            edge.indirect += if anchor == tree.parent[node] { 0.0 } else { tree.total[node] };
+            edge.note_site(tree.frame[anchor as usize].line, tree.total[node]);
         }
     }
     edges
@@ -113,6 +122,7 @@ impl CallGraph {
             });
             let edge = &mut edges[at];
             edge.cost += costs.calls[id.index()];
+            edge.note_site(call.line, costs.calls[id.index()]);
             edge.count = profile.call_counts.get(id.index()).map(|count| count.saturating_add(edge.count.unwrap_or(0)));
             if let Some(recorded) = costs.shares.get(id.index()) {
                 shares.resize(edges.len(), CallShares::default());

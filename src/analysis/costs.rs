@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::call_graph::{CallGraph, tree_edges};
+use super::call_graph::{CallGraph, Edge, tree_edges};
 use super::call_tree::{CallTree, Sums};
 use super::reshape::{Reshaped, Step};
 use super::timeline::Selection;
@@ -17,6 +17,8 @@ pub struct Costs {
     /// `None` for a profile without stacks.
     pub tree: Option<CallTree>,
     graph: OnceCell<CallGraph>,
+    /// This many functions are listed even without a cost.
+    recorded: usize,
 }
 
 impl Costs {
@@ -47,18 +49,38 @@ impl Costs {
             tree.node_of = profile.stacks.iter().map(node).collect();
         }
         let sums = tree.sum_by(functions, |frame| Some(frame.function.index()));
-        Self { whole, sums, tree: Some(tree), graph: OnceCell::new() }
+        Self { whole, sums, tree: Some(tree), graph: OnceCell::new(), recorded: 0 }
     }
 
     fn of_edges(functions: usize, profile: &EdgeProfile, metric: usize) -> Self {
         let costs = &profile.costs[metric];
         let mut graph = CallGraph::recorded(functions, profile, metric);
         let whole = costs.stated_total.unwrap_or_else(|| costs.own.iter().fold(0.0, |sum, own| sum + own.abs()));
-        let mut total = if costs.total.is_empty() { derived_totals(&graph, &costs.own) } else { costs.total.clone() };
+        // The table of functions may have gained those of a baseline.
+        let padded = |column: &[f64]| [column, &vec![0.0; functions - column.len()]].concat();
+        let own = padded(&costs.own);
+        let mut total = if costs.total.is_empty() { derived_totals(&graph, &own) } else { padded(&costs.total) };
         // Rounding, and recursion that a file does not mark, can make a part seem larger than the whole.
         total.iter_mut().for_each(|total| *total = total.min(whole));
         graph.edges.iter_mut().for_each(|edge| edge.cost = edge.cost.min(whole));
-        Self { whole, sums: Sums { own: costs.own.clone(), total }, tree: None, graph: graph.into() }
+        Self { whole, sums: Sums { own, total }, tree: None, graph: graph.into(), recorded: costs.own.len() }
+    }
+
+    /// The same costs in a table of `functions` functions, in which ours have the given distinct ids.
+    pub fn renumbered(mut self, ids: &[FuncId], functions: usize) -> Self {
+        let mut sums = Sums::zeros(functions);
+        for (at, id) in ids.iter().enumerate() {
+            (sums.own[id.index()], sums.total[id.index()]) = (self.sums.own[at], self.sums.total[at]);
+        }
+        let new = |function: FuncId| ids[function.index()];
+        self.tree
+            .iter_mut()
+            .flat_map(|tree| &mut tree.frame[1..])
+            .for_each(|frame| frame.function = new(frame.function));
+        let moved = |edge: Edge| Edge { caller: new(edge.caller), callee: new(edge.callee), ..edge };
+        let graph =
+            self.graph.take().map(|graph| CallGraph::new(functions, graph.edges.into_iter().map(moved).collect()));
+        Self { sums, graph: graph.map(OnceCell::from).unwrap_or_default(), recorded: 0, ..self }
     }
 
     pub fn own(&self, function: FuncId) -> f64 {
@@ -78,7 +100,7 @@ impl Costs {
 
     /// Whether the function belongs in a list. An edge profile's own list is kept whole, even where it shows zeros.
     pub fn lists(&self, function: FuncId) -> bool {
-        self.tree.is_none() || self.total(function) != 0.0 || self.own(function) != 0.0
+        function.index() < self.recorded || self.total(function) != 0.0 || self.own(function) != 0.0
     }
 
     pub fn functions(&self) -> impl Iterator<Item = FuncId> {

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::boughs::{Bough, Direction};
 use super::call_tree::CallTree;
 use super::timeline::{Interval, Slice};
@@ -20,14 +22,33 @@ pub struct Bar {
     pub to: f64,
     pub depth: u32,
     pub cost: f64,
+    /// The cost of the same path in the baseline, if there is one.
+    pub before: Option<f64>,
 }
 
 /// Bars between the shares `from` and `to` that are at least `finest` wide, heaviest on the left, level by level.
-pub fn merged(tree: &CallTree, root: Bough, direction: Direction, (from, to): Interval, finest: f64) -> Vec<Bar> {
+pub fn merged(
+    tree: &CallTree,
+    root: Bough,
+    baseline: Option<(&CallTree, Bough)>,
+    direction: Direction,
+    (from, to): Interval,
+    finest: f64,
+) -> Vec<Bar> {
     let mut bars = Vec::new();
-    let mut pending = VecDeque::from([(root, 0.0, 1.0, 0)]);
-    while let Some((bough, left, right, depth)) = pending.pop_front().filter(|_| bars.len() < MAX_BARS) {
-        bars.push(Bar { function: bough.function, from: left, to: right, depth, cost: bough.total });
+    let (old_tree, old_root) = baseline.unzip();
+    let mut pending = VecDeque::from([(root, old_root.unwrap_or_default(), 0.0, 1.0, 0)]);
+    while let Some((bough, old, left, right, depth)) = pending.pop_front().filter(|_| bars.len() < MAX_BARS) {
+        bars.push(Bar {
+            function: bough.function,
+            from: left,
+            to: right,
+            depth,
+            cost: bough.total,
+            before: old_tree.map(|_| old.total),
+        });
+        let old_branches = old_tree.into_iter().flat_map(|tree| old.branches(tree, direction));
+        let mut old_branches: FxHashMap<_, _> = old_branches.map(|branch| (branch.function, branch)).collect();
         let branches = if (depth as usize) < MAX_DEPTH { bough.branches(tree, direction) } else { Vec::new() };
         // Negative costs, which profiles of differences have, can make the branches outweigh their bough.
         let full = bough.total.abs().max(branches.iter().map(|branch| branch.total.abs()).sum());
@@ -35,7 +56,8 @@ pub fn merged(tree: &CallTree, root: Bough, direction: Direction, (from, to): In
         for branch in branches.into_iter().filter(|_| full > 0.0) {
             let end = start + (right - left) * branch.total.abs() / full;
             if end - start >= finest && end > from && start < to {
-                pending.push_back((branch, start, end, depth + 1));
+                let old = old_branches.remove(&branch.function).unwrap_or_default();
+                pending.push_back((branch, old, start, end, depth + 1));
             }
             start = end;
         }
@@ -57,7 +79,14 @@ pub fn in_time_order(tree: &CallTree, slices: &[(Slice, usize)], (from, to): Int
         open.truncate(open.iter().zip(path.iter().rev()).take_while(continues).count());
         for &function in path.iter().rev().take(MAX_DEPTH).skip(open.len()) {
             open.push(bars.len());
-            bars.push(Bar { function: Some(function), from: left, to: left, depth: open.len() as u32 - 1, cost: 0.0 });
+            bars.push(Bar {
+                function: Some(function),
+                from: left,
+                to: left,
+                depth: open.len() as u32 - 1,
+                cost: 0.0,
+                before: None,
+            });
         }
         for &bar in &open {
             (bars[bar].to, bars[bar].cost) = (right, bars[bar].cost + end - start);
@@ -86,7 +115,7 @@ mod tests {
             let costs = Costs::new(&profile(&samples), 0);
             let tree = costs.tree.as_ref().unwrap();
             let direction = if inverted { Direction::Callers } else { Direction::Callees };
-            let bars = merged(tree, Bough::whole(tree), direction, (0.0, 1.0), 0.0);
+            let bars = merged(tree, Bough::whole(tree), None, direction, (0.0, 1.0), 0.0);
             for depth in 0..9 {
                 let level: Vec<&Bar> = bars.iter().filter(|bar| bar.depth == depth).collect();
                 let deep_enough = samples.iter().filter(|sample| sample.0.split(' ').count() >= depth as usize);

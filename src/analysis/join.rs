@@ -20,13 +20,17 @@ pub struct Link {
     pub hits: Option<u64>,
     /// One function, or the instantiations of one. Empty if the coverage has lines but no name for it.
     pub functions: Vec<CoveredId>,
+    /// The profile places the function in this very file, so its executing lines are lines of it.
+    pub shares_lines: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Match {
     Linked(Link),
     /// Several functions of the coverage fit equally well.
-    Ambiguous,
+    Ambiguous {
+        is_project: bool,
+    },
     Unknown,
 }
 
@@ -36,6 +40,8 @@ pub struct Join {
     pub matches: Vec<Match>,
     /// By covered function: the first profiled function that is linked to it.
     pub profiled: Vec<Option<FuncId>>,
+    /// By profiled function: the coverage knows it, and not under a path of the system or of a dependency.
+    pub is_project: Vec<bool>,
 }
 
 impl Join {
@@ -43,7 +49,16 @@ impl Join {
         let matcher = Matcher::new(profile, coverage);
         let mut matches: Vec<Match> = profile.functions().map(|function| matcher.find(function)).collect();
         unlink_rivals(profile, &mut matches);
-        let mut join = Self { matches, profiled: vec![None; coverage.functions().len()] };
+        let is_project = |found: &Match| match found {
+            Match::Linked(link) => matcher.is_project[link.span.file.index()],
+            Match::Ambiguous { is_project } => *is_project,
+            Match::Unknown => false,
+        };
+        let mut join = Self {
+            is_project: matches.iter().map(is_project).collect(),
+            matches,
+            profiled: vec![None; coverage.functions().len()],
+        };
         for function in profile.functions() {
             if let Match::Linked(link) = &join.matches[function.index()] {
                 link.functions.iter().for_each(|covered| _ = join.profiled[covered.index()].get_or_insert(function));
@@ -55,7 +70,7 @@ impl Join {
     pub fn link(&self, function: FuncId) -> Option<&Link> {
         match &self.matches[function.index()] {
             Match::Linked(link) => Some(link),
-            Match::Ambiguous | Match::Unknown => None,
+            Match::Ambiguous { .. } | Match::Unknown => None,
         }
     }
 }
@@ -65,6 +80,8 @@ struct Matcher<'a> {
     coverage: &'a CoverageIndex,
     /// By the profile's path: the covered files that it may be.
     files: FxHashMap<StrId, Vec<FileId>>,
+    /// By covered file.
+    is_project: Vec<bool>,
     executing: Vec<Option<(u32, u32)>>,
     /// By the profile's path: the sorted lines on which profiled functions are defined.
     definitions: FxHashMap<StrId, Vec<u32>>,
@@ -91,7 +108,16 @@ impl<'a> Matcher<'a> {
                 Found::None => Vec::new(),
             })));
         }
-        Self { profile, coverage, files, executing: profile.executing_lines(), definitions, by_key: OnceCell::new() }
+        let is_project = coverage.files().map(|file| !paths::is_dependency(coverage.path(file))).collect();
+        Self {
+            profile,
+            coverage,
+            files,
+            is_project,
+            executing: profile.executing_lines(),
+            definitions,
+            by_key: OnceCell::new(),
+        }
     }
 
     fn find(&self, function: FuncId) -> Match {
@@ -107,8 +133,12 @@ impl<'a> Matcher<'a> {
             _ if !candidates.is_empty() => self.choose(function, candidates),
             &[file] => self.find_by_line(function, file),
             [] => Match::Unknown,
-            _ => Match::Ambiguous,
+            _ => self.ambiguous(files.iter().copied()),
         }
+    }
+
+    fn ambiguous(&self, mut files: impl Iterator<Item = FileId>) -> Match {
+        Match::Ambiguous { is_project: files.any(|file| self.is_project[file.index()]) }
     }
 
     fn named_alike(&self, function: FuncId) -> Vec<CoveredId> {
@@ -140,6 +170,7 @@ impl<'a> Matcher<'a> {
         let (profile, coverage) = (self.profile, self.coverage);
         let defined_at = profile.function(function).line;
         let executing = self.executing[function.index()].map_or(0, |lines| lines.1);
+        let shares_lines = self.files.get(&profile.function(function).file).is_some_and(|files| !files.is_empty());
         let signature = OnceCell::new();
         let evidence: [&dyn Fn(CoveredId) -> bool; 6] = [
             &|covered| defined_at > 0 && coverage[covered].span.first == defined_at,
@@ -164,10 +195,10 @@ impl<'a> Matcher<'a> {
             span.first > 0 && (other.file, other.first) == (span.file, span.first)
         };
         if !candidates[1..].iter().all(is_instance) {
-            return Match::Ambiguous;
+            return self.ambiguous(candidates.iter().map(|&covered| coverage[covered].span.file));
         }
         let hits = variants::hits(coverage, &candidates);
-        Match::Linked(Link { span, hits: Some(hits), functions: candidates })
+        Match::Linked(Link { span, hits: Some(hits), functions: candidates, shares_lines })
     }
 
     /// For functions that the two tools name differently, and for coverage that has no names.
@@ -203,7 +234,7 @@ impl<'a> Matcher<'a> {
             return Match::Unknown;
         }
         let hits = if defined_at > 0 { coverage.entries(span) } else { None };
-        Match::Linked(Link { span, hits, functions: Vec::new() })
+        Match::Linked(Link { span, hits, functions: Vec::new(), shares_lines: true })
     }
 
     /// A function that the coverage does not name ends before the next one that either side knows of.
@@ -243,7 +274,7 @@ fn unlink_rivals(profile: &ProfileIndex, matches: &mut [Match]) {
             .collect();
         homes.dedup();
         if homes.len() > 1 {
-            unplaced().for_each(|function| matches[function.index()] = Match::Ambiguous);
+            unplaced().for_each(|function| matches[function.index()] = Match::Ambiguous { is_project: true });
         }
     }
 }
@@ -258,7 +289,8 @@ mod tests {
         let profile = ProfileIndex::new(profile(&[(frames, 1.0)]).into(), 0);
         let describe = |found: &Match| match found {
             Match::Linked(link) => link.hits.map_or("lines".to_owned(), |hits| hits.to_string()),
-            other => format!("{other:?}"),
+            Match::Ambiguous { .. } => "Ambiguous".to_owned(),
+            Match::Unknown => "Unknown".to_owned(),
         };
         Join::new(&profile, &CoverageIndex::new(coverage(files).into())).matches.iter().map(describe).collect()
     }

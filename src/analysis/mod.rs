@@ -1,8 +1,10 @@
 //! Pure functions of the model.
 
+pub mod align;
 pub mod boughs;
 pub mod call_graph;
 pub mod call_tree;
+pub mod comparison;
 pub mod costs;
 pub mod coverage_index;
 pub mod estimate;
@@ -21,6 +23,7 @@ pub mod shares;
 pub mod sharing;
 pub mod source_fit;
 pub mod timeline;
+pub mod untested;
 pub mod variants;
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ impl Reshaped {
             match kind {
                 FilterKind::Focus | FilterKind::Ignore => reshaped.keep_samples(&matches, *kind == FilterKind::Focus),
                 FilterKind::Hide => reshaped.merge(&matches, &|_, caller, _| Some(caller)),
+                FilterKind::MyCode => reshaped.merge(&|stack| !matches(stack), &|_, caller, _| Some(caller)),
                 FilterKind::Library => reshaped.merge(&matches, &|_, caller, _| matches(caller).then_some(caller)),
                 FilterKind::Recursion => {
                     reshaped.merge(&matches, &|stack, caller, callers| {

@@ -120,7 +120,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
         /// The column to sort by [default: self, or hits without a profile]
-        #[arg(long, value_name = "COLUMN", value_parser = ["self", "total", "calls", "hits", "lines", "name"])]
+        #[arg(long, value_name = "COLUMN", value_parser = ["self", "total", "calls", "hits", "lines", "name", "untested", "delta"])]
         sort: Option<String>,
         /// List at most N functions [default: 30 in a table, all in JSON]
         #[arg(long, value_name = "N")]

@@ -12,16 +12,16 @@ pub struct Filters(pub Vec<String>);
 fn flag(kind: FilterKind) -> Arg {
     let flag =
         Arg::new(kind.id()).long(kind.id()).value_name("PATTERN").action(ArgAction::Append).help_heading(HEADING);
+    let optional = |flag: Arg| flag.num_args(0..=1).require_equals(true).default_missing_value("");
     match kind {
         FilterKind::Focus => flag.help("Keep only the samples that pass through a matching function"),
         FilterKind::Ignore => flag.help("Drop the samples that pass through a matching function"),
         FilterKind::Hide => flag.help("Merge matching functions into their callers"),
         FilterKind::Library => flag.help("Merge calls within a matching module, package or file into the first"),
-        FilterKind::Recursion => flag
-            .help("Leave one frame of each recursive function, or of those that match")
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value(""),
+        FilterKind::Recursion => {
+            optional(flag).help("Leave one frame of each recursive function, or of those that match")
+        }
+        FilterKind::MyCode => optional(flag).help("Merge libraries into their callers; matches count as project code"),
     }
 }
 

@@ -20,6 +20,8 @@ pub struct DiagramNode {
     pub coverage: Option<NodeCoverage>,
     /// The node calls itself.
     pub recursive: bool,
+    /// Beside a baseline, from -1 (much faster) to 1 (much slower). It sets the fill in place of `heat`.
+    pub shift: Option<f32>,
     pub stub: Option<Stub>,
 }
 
@@ -52,6 +54,12 @@ pub struct DiagramEdge {
     pub tooltip: String,
     /// Stands for a path through nodes that are not shown.
     pub indirect: bool,
+    /// It lies on a path that carries much of the cost.
+    pub hot: bool,
+    /// As for a node.
+    pub shift: Option<f32>,
+    /// The line of the caller that makes the call.
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

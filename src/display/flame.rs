@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::Scale;
 use super::text::{elide, width};
-use crate::model::Target;
+use crate::model::{Colouring, Target};
 use crate::names::last_segment;
 
 pub const BAR_HEIGHT: f32 = 20.0;
@@ -16,6 +16,12 @@ pub enum Fill {
     Neutral,
     /// Any number. Functions of one module, package or file have the same.
     Family(u8),
+    Tested,
+    PartlyTested,
+    Untested,
+    /// The flag is for a large change.
+    Slower(bool),
+    Faster(bool),
 }
 
 impl Fill {
@@ -33,13 +39,18 @@ impl Fill {
         ];
         let pair = match self {
             Self::Neutral => ["#dfe3ea", "#3a404d"],
+            Self::Tested | Self::Faster(true) => ["#a5ccf6", "#24528a"],
+            Self::Faster(false) => ["#d3e5fa", "#2b3f59"],
+            Self::PartlyTested => FAMILIES[2],
+            Self::Untested | Self::Slower(true) => ["#ff9f5e", "#a3460b"],
+            Self::Slower(false) => ["#ffd7b8", "#613b22"],
             Self::Family(number) => FAMILIES[usize::from(number) % FAMILIES.len()],
         };
         pair[usize::from(dark)]
     }
 }
 
-/// What all bars of one function share.
+/// What the bars of one function share, or beside a baseline those that also changed alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BarLabel {
     pub target: Option<Target>,
@@ -47,20 +58,24 @@ pub struct BarLabel {
     /// The full name and the path, on a line each.
     pub tooltip: String,
     pub fill: Fill,
+    /// A sign that says what the fill says, for those who cannot tell colours apart.
+    pub mark: String,
 }
 
 impl BarLabel {
     /// The text that fits into a bar of this many pixels, if any does.
     pub fn fitted(&self, pixels: f32) -> Option<String> {
         // The widths are those of bold letters, and bars have regular ones.
-        let (room, needed) = (pixels - 7.0, |text: &str| width(text, BAR_FONT_SIZE) * 0.95);
+        let needed = |text: &str| width(text, BAR_FONT_SIZE) * 0.95;
+        let room = pixels - 7.0 - needed(&self.mark);
         let text = if needed(&self.text) <= room { &self.text } else { last_segment(&self.text) };
         let characters = (text.chars().count() as f32 * room / needed(text)) as usize;
-        if needed(text) <= room {
+        let text = if needed(text) <= room {
             Some(text.to_owned())
         } else {
             (characters >= 6).then(|| elide(text, characters - 1))
-        }
+        };
+        Some(self.mark.clone() + &text.unwrap_or_default()).filter(|text| !text.is_empty() && room >= 0.0)
     }
 }
 
@@ -76,6 +91,10 @@ pub struct Flame {
     pub scale: Scale,
     /// Says how to read the picture or, if it is empty, why.
     pub caption: String,
+    /// The colourings that the data allows, the one in use, and what its colours mean.
+    pub colourings: Vec<Colouring>,
+    pub colouring: Option<Colouring>,
+    pub legend: Vec<(Fill, String)>,
     /// Present in time order.
     pub timeline: Option<Timeline>,
 }

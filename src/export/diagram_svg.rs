@@ -92,24 +92,34 @@ pub fn draw(diagram: &Diagram) -> Picture {
     Picture { svg: svg + "</g></svg>", width, height, boxes }
 }
 
+/// Without a change, a node has the palest fill.
+fn shift_class(shift: Option<f32>) -> Option<&'static str> {
+    Some(match shift? {
+        0.0 => "heat0",
+        0.3.. => "heat6 heavy",
+        0.0.. => "heat3 heavy",
+        ..-0.3 => "much faster",
+        _ => "faster",
+    })
+}
+
 fn coordinates(points: &[Point]) -> String {
     points.iter().map(|point| format!("{:.1} {:.1} ", point.x, point.y)).collect()
 }
 
 fn write_edge(svg: &mut String, edge: &DiagramEdge, route: &Route) {
     let Some((start, controls)) = route.curve.split_first() else { return };
-    let heavy = if edge.weight >= 0.2 { " heavy" } else { "" };
-    let stroke = thickness(edge);
+    let heavy = shift_class(edge.shift).unwrap_or(if edge.hot { "heavy" } else { "" });
+    let (stroke, curve) = (thickness(edge), format!("M{}C{}", coordinates(&[*start]), coordinates(controls)));
     let dashes = if edge.indirect { format!(" stroke-dasharray=\"{:.0} 4\"", 4.0 + stroke) } else { String::new() };
     _ = write!(
         svg,
-        "<g class=\"edge{heavy}\" data-from=\"{}\" data-to=\"{}\"><title>{}</title>\
-         <path class=\"line\" stroke-width=\"{stroke:.1}\"{dashes} d=\"M{}C{}\"/><path class=\"arrow\" d=\"M{}Z\"/></g>",
+        "<g class=\"edge {heavy}\" data-from=\"{}\" data-to=\"{}\"><title>{}</title>\
+         <path class=\"line\" stroke-width=\"{stroke:.1}\"{dashes} d=\"{curve}\"/>\
+         <path class=\"reach\" fill=\"none\" d=\"{curve}\"/><path class=\"arrow\" d=\"M{}Z\"/></g>",
         edge.from,
         edge.to,
         escape(&edge.tooltip),
-        coordinates(&[*start]),
-        coordinates(controls),
         coordinates(&route.arrow),
     );
 }
@@ -129,10 +139,11 @@ fn write_edge_label(svg: &mut String, edge: &DiagramEdge, at: Point) {
 
 fn write_node(svg: &mut String, at: usize, node: &DiagramNode, label: &Label, corner: Point) {
     let Label { width, height, .. } = *label;
-    let heat = (node.heat.clamp(0.0, 1.0).sqrt() * HOTTEST).round();
+    let fill = shift_class(node.shift)
+        .map_or_else(|| format!("heat{}", (node.heat.clamp(0.0, 1.0).sqrt() * HOTTEST).round()), str::to_owned);
     _ = write!(
         svg,
-        "<g class=\"node heat{heat}\" data-node=\"{at}\" transform=\"translate({} {})\"><title>{}</title>\
+        "<g class=\"node {fill}\" data-node=\"{at}\" transform=\"translate({} {})\"><title>{}</title>\
          <rect class=\"box\" width=\"{width}\" height=\"{height}\" rx=\"6\"/>",
         corner.x,
         corner.y,

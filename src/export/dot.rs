@@ -18,8 +18,9 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "  edge [fontname=Helvetica fontsize=10 fontcolor=\"#4a5363\" arrowsize=0.7]")?;
     for (at, node) in diagram.nodes.iter().enumerate() {
         // Hue, saturation and value: from white to orange.
-        let heat = node.heat.clamp(0.0, 1.0).sqrt();
-        let colours = format!("fillcolor=\"0.075 {:.2} 1\" color=\"0.075 {:.2} 0.8\"", 0.5 * heat, 0.8 * heat);
+        let heat = node.shift.map_or(node.heat, f32::abs).clamp(0.0, 1.0).sqrt();
+        let hue = if node.shift.is_some_and(|shift| shift < 0.0) { 0.59 } else { 0.075 };
+        let colours = format!("fillcolor=\"{hue} {:.2} 1\" color=\"{hue} {:.2} 0.8\"", 0.5 * heat, 0.8 * heat);
         writeln!(out, "  n{at} [label=<{}> tooltip=\"{}\" {colours}]", label(node), text(&node.tooltip))?;
     }
     for edge in &diagram.edges {
@@ -33,7 +34,7 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
             text(&edge.tooltip),
             1.0 + 4.0 * weight,
             1.0 + 99.0 * weight,
-            if weight >= 0.2 { "#cf7a3c" } else { "#9aa3b2" },
+            if edge.hot { "#cf7a3c" } else { "#9aa3b2" },
             if edge.indirect { " style=dashed" } else { "" },
         )?;
     }

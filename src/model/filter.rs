@@ -14,10 +14,12 @@ pub enum FilterKind {
     Recursion,
     /// Leaves the outermost of consecutive frames in a matching module, file or package.
     Library,
+    /// Merges all but project code into its callers. The pattern names further project code.
+    MyCode,
 }
 
 impl FilterKind {
-    pub const ALL: [Self; 5] = [Self::Focus, Self::Ignore, Self::Hide, Self::Recursion, Self::Library];
+    pub const ALL: [Self; 6] = [Self::Focus, Self::Ignore, Self::Hide, Self::Recursion, Self::Library, Self::MyCode];
 
     /// The name in links.
     pub fn id(self) -> &'static str {
@@ -27,6 +29,7 @@ impl FilterKind {
             Self::Hide => "hide",
             Self::Recursion => "collapse-recursion",
             Self::Library => "collapse-library",
+            Self::MyCode => "my-code",
         }
     }
 
@@ -37,6 +40,7 @@ impl FilterKind {
             Self::Hide => "Hide",
             Self::Recursion => "Collapse recursion",
             Self::Library => "Collapse library",
+            Self::MyCode => "My code",
         }
     }
 }

@@ -15,6 +15,11 @@ pub enum Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TableKind {
+    /// Functions by their untested cost, and those that the coverage does not account for.
+    Untested,
+    Unmatched,
+    /// Functions by the change of their cost since the baseline.
+    CostChange,
     Functions,
     TopDown,
     BottomUp,
@@ -61,6 +66,15 @@ pub enum DetailsKind {
     Source,
 }
 
+/// What the colours of a flame graph say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Colouring {
+    Change,
+    Coverage,
+    Package,
+}
+
 /// The choices that change the figures themselves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
@@ -69,6 +83,8 @@ pub struct Scope {
     /// From and to, in milliseconds after the first sample.
     pub range: Option<(f64, f64)>,
     pub filters: Vec<String>,
+    pub map: Vec<String>,
+    pub normalise: bool,
     /// The percentages from which coverage counts as medium and as high.
     pub limits: Option<(f64, f64)>,
 }
@@ -87,6 +103,11 @@ pub struct View {
     pub range: Option<String>,
     /// Each a [`Filter`](super::Filter), in the order in which they apply.
     pub filter: Vec<String>,
+    /// Each `from=to`: a prefix of the profile's paths, and what it is in the coverage.
+    pub map: Vec<String>,
+    /// The baseline profile is scaled to the current one's total.
+    pub normalise: Option<bool>,
+    pub colour: Option<Colouring>,
     pub picture: Option<PictureKind>,
     pub details: Option<DetailsKind>,
     /// The rows of a tree that are open though they start closed, or the reverse.
@@ -167,6 +188,8 @@ impl View {
             thread: self.thread.clone(),
             range: self.range.as_deref().and_then(parse_interval),
             filters: self.filter.clone(),
+            map: self.map.clone(),
+            normalise: self.normalise.unwrap_or(false),
             limits: self.limits.as_deref().and_then(parse_interval),
         }
     }
@@ -179,6 +202,12 @@ impl View {
 
     pub fn show_picture(&mut self, kind: PictureKind) {
         (self.picture, self.at, self.zoom) = (Some(kind), None, None);
+    }
+
+    /// Shows a line of a function's source, or just the function if the line is not known.
+    pub fn open_line(&mut self, target: Option<Target>, line: Option<u32>) {
+        self.select(target);
+        (self.line, self.details) = (line, line.map(|_| DetailsKind::Source).or(self.details));
     }
 
     pub fn show_table(&mut self, kind: TableKind) {

@@ -52,6 +52,13 @@ impl Substitution {
         Ok(Self { text: text.to_owned(), from, to, is_global: flags.contains('g') })
     }
 
+    /// From `from=to`, where `from` must begin the path and may be empty.
+    pub fn of_prefix(text: &str) -> Option<Self> {
+        let (from, to) = text.split_once('=')?;
+        let from = Regex::new(&format!("^{}", regex_lite::escape(from))).ok()?;
+        Some(Self { text: text.to_owned(), from, to: to.replace('$', "$$"), is_global: false })
+    }
+
     /// `None` if the path does not match.
     pub fn apply(&self, path: &str) -> Option<String> {
         match self.from.replacen(path, usize::from(!self.is_global), &self.to) {

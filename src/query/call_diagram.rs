@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::Entry;
 use super::sheet::Subject;
-use super::{Graph, Question, Study};
+use super::{Graph, Question, Study, delta_diagram};
 use crate::analysis::call_graph::Edge;
 use crate::analysis::costs::Costs;
 use crate::analysis::prune;
@@ -20,6 +20,7 @@ const PROMINENT_SHARE: f64 = 0.05;
 /// A stub is always in sight if it hides this share of the whole cost.
 const STUB_SHARE: f64 = 0.02;
 const CALLEES_PER_EXPANSION: usize = 10;
+const HOT_SHARE: f64 = 0.2;
 const TOOLTIP_CHARACTERS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,9 +86,21 @@ impl Study {
         };
         let nodes: Vec<DiagramNode> = leaders().map(node).collect();
         let position: FxHashMap<FuncId, usize> = leaders().map(|(node, _)| node.0).zip(0..).collect();
-        let edges = prune::worth_drawing(edges, nodes.len(), costs.whole);
-        let edges =
-            edges.iter().map(|edge| self.call_edge(edge, position[&edge.caller], position[&edge.callee], &nodes));
+        let before = self
+            .comparison
+            .as_ref()
+            .map(|comparison| (prune::edges_between(&comparison.before, &drawn_as), comparison.factor));
+        let (before, factor) = before.unwrap_or_default();
+        let both = delta_diagram::edges_of_both(edges, &before, factor);
+        let edges = prune::worth_drawing(both.iter().map(|both| both.0).collect(), nodes.len(), costs.whole);
+        let changes: FxHashMap<_, _> =
+            both.iter().map(|&(edge, before, after)| ((edge.caller, edge.callee), (before, after))).collect();
+        let edges = edges.iter().map(|edge| {
+            let mut drawn = self.call_edge(edge, position[&edge.caller], position[&edge.callee], &nodes);
+            let (before, after) = changes[&(edge.caller, edge.callee)];
+            self.show_edge_change(&mut drawn, before, after);
+            drawn
+        });
         let caption = format!("{} of {}", grouped(shown.len() as u64), counted(costs.functions().count(), "function"));
         Diagram { edges: edges.collect(), nodes, centred: centre.is_some(), has_cycles, caption }
     }
@@ -96,7 +109,10 @@ impl Study {
         let mut shown = match centre {
             Some(centre) => prune::neighbourhood(costs, centre, spec.callers, spec.callees, spec.nodes),
             None => {
-                let mut shown = prune::heaviest(costs, spec.nodes);
+                let mut shown = match &self.comparison {
+                    Some(comparison) => delta_diagram::with_changed(costs, comparison, spec.nodes),
+                    None => prune::heaviest(costs, spec.nodes),
+                };
                 shown.sort_by(|&a, &b| costs.total(b).abs().total_cmp(&costs.total(a).abs()));
                 shown
             }
@@ -150,14 +166,12 @@ impl Study {
 
     /// The full name and the path, on a line each.
     pub(super) fn tooltip(&self, entry: Entry, name: &Name) -> String {
-        let home =
-            Some(self.program.location(entry).0).filter(|path| !path.is_empty()).unwrap_or(self.program.module(entry));
-        format!("{}\n{home}", elide(&name.signature, TOOLTIP_CHARACTERS))
+        format!("{}\n{}", elide(&name.signature, TOOLTIP_CHARACTERS), self.program.home(entry))
     }
 
     fn call_node(&self, costs: &Costs, function: FuncId, (title, name): &(String, Name)) -> DiagramNode {
         let entry = Entry::from(function);
-        DiagramNode {
+        let mut node = DiagramNode {
             target: self.target(Subject::Function(entry)),
             title: title.clone(),
             place: self.program.place(entry),
@@ -165,7 +179,9 @@ impl Study {
             coverage: self.node_coverage(entry),
             recursive: costs.graph().callees(function).any(|edge| edge.callee == function),
             ..self.cost_node(costs.own(function), costs.total(function))
-        }
+        };
+        self.show_node_change(&mut node, function);
+        node
     }
 
     fn node_coverage(&self, entry: Entry) -> Option<NodeCoverage> {
@@ -195,6 +211,9 @@ impl Study {
             label,
             prominent: share >= PROMINENT_SHARE,
             indirect: edge.is_indirect(),
+            hot: share >= HOT_SHARE,
+            shift: None,
+            line: Some(edge.site.0).filter(|&line| line > 0),
         }
     }
 }

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Study;
 use super::catalog::Entry;
-use super::functions_table::cost_fields;
+use super::fields::cost_fields;
 use super::sheet::{Field, Sheet, Subject, Trim, Value};
 use super::tables::TableSpec;
 use crate::analysis::boughs::{Bough, Direction};

@@ -5,7 +5,7 @@ use crate::analysis::coverage_index::Span;
 use crate::analysis::join::Link;
 use crate::display::Pattern;
 use crate::model::{CoveredId, FuncId, Ratio, RowId, StrId, Strings};
-use crate::names::paths::base_name;
+use crate::names::paths::{base_name, is_dependency};
 use crate::names::{self, Name};
 
 /// A row of the list. Profiled functions come first, under their own numbers.
@@ -57,6 +57,21 @@ impl Program {
             }
             None => self.link(entry).map(|link| Tested { span: link.span, hits: link.hits }),
         }
+    }
+
+    /// Project code is what the coverage or the sources know. Without either, it is what has a path of no library.
+    pub fn is_project(&self, entry: Entry) -> bool {
+        let path = self.location(entry).0;
+        let by_coverage =
+            self.join().zip(self.profiled(entry)).map(|(join, function)| join.is_project[function.index()]);
+        let by_path = || {
+            if by_coverage.is_none() && self.sources().is_empty() {
+                !path.is_empty()
+            } else {
+                self.sources().contains_key(path)
+            }
+        };
+        by_coverage == Some(true) || by_path() && !is_dependency(path)
     }
 
     pub fn hits(&self, entry: Entry) -> Option<u64> {
@@ -111,6 +126,11 @@ impl Program {
 
     pub fn module(&self, entry: Entry) -> &str {
         self.profile().zip(self.profiled(entry)).map_or("", |(profile, function)| profile.module(function))
+    }
+
+    /// The path of the function's file, or else of its module.
+    pub fn home(&self, entry: Entry) -> &str {
+        Some(self.location(entry).0).filter(|path| !path.is_empty()).unwrap_or(self.module(entry))
     }
 
     pub fn package(&self, entry: Entry) -> &str {

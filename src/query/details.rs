@@ -10,7 +10,7 @@ use crate::analysis::call_graph::Edge;
 use crate::analysis::join::Match;
 use crate::analysis::shares::edge_shares;
 use crate::display::numbers::{counted, grouped, percent};
-use crate::display::{Cell, Figure, Tone};
+use crate::display::{Badge, Cell, Figure, Tone};
 use crate::model::{DetailsKind, FileId, FuncId, RowId, Target};
 use crate::names::paths::base_name;
 
@@ -35,6 +35,7 @@ pub struct List {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     pub title: String,
+    pub badges: Vec<Badge>,
     /// Labelled texts to copy: the signature, the raw symbol, the path.
     pub names: Vec<(String, String)>,
     pub figures: Vec<Figure>,
@@ -84,6 +85,8 @@ fn of_function(study: &Study, entry: Entry) -> Details {
     let values = [
         ("Self", study.own(entry).map(Value::Cost)),
         ("Total", study.total(entry).map(Value::Cost)),
+        ("Change", study.total_change(entry).map(Value::Change)),
+        ("Untested", study.untested_cost(entry).filter(|&cost| cost != 0.0).map(Value::Cost)),
         ("Calls", study.calls(entry).map(Value::Count)),
         ("Test hits", program.hits(entry).map(Value::Hits)),
         ("Lines tested", program.lines(entry).recorded().map(Value::Rate)),
@@ -94,7 +97,7 @@ fn of_function(study: &Study, entry: Entry) -> Details {
         labels.into_iter().zip(word(study, &values)).map(|(label, cell)| Figure::new(label, cell)).collect();
     let profiled = program.profiled(entry);
     let unmatched = match program.join().zip(profiled).map(|(join, function)| &join.matches[function.index()]) {
-        Some(Match::Ambiguous) => Some("ambiguous: several functions fit"),
+        Some(Match::Ambiguous { .. }) => Some("ambiguous: several functions fit"),
         Some(Match::Unknown) => Some("no data"),
         Some(Match::Linked(_)) | None => None,
     };
@@ -106,6 +109,7 @@ fn of_function(study: &Study, entry: Entry) -> Details {
             .map(|(label, text)| (label.into(), text.into()))
             .collect(),
         title: name.short.clone(),
+        badges: study.badges(entry),
         figures,
         lists: profiled.map(|function| callers_and_callees(study, function)).unwrap_or_default(),
         kinds: Vec::new(),

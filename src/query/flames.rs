@@ -1,20 +1,16 @@
 //! Flame graphs: merged, inverted, in time order, and around one function.
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::catalog::Entry;
 use super::scoping::{NANOSECONDS_PER_MS, selection};
-use super::sheet::Subject;
 use super::{Question, Study};
 use crate::analysis::boughs::{Bough, Direction};
 use crate::analysis::call_tree::CallTree;
-use crate::analysis::flame::{self, Bar};
+use crate::analysis::flame;
 use crate::analysis::timeline::{self, Selection, Slice};
 use crate::display::numbers::{Scale, amount};
-use crate::display::{BarLabel, Fill, Flame, FlameBar, Timeline};
-use crate::model::{FuncId, PictureKind, RowId, Unit, View, parse_interval};
+use crate::display::{Flame, Timeline};
+use crate::model::{Colouring, PictureKind, RowId, Unit, View, parse_interval};
 
 /// Narrower bars are left out.
 const FINEST_PIXELS: f64 = 1.5;
@@ -37,6 +33,7 @@ pub struct FlameSpec {
     /// The part in sight, as shares of the full width. In time order, the scope's range takes its place.
     pub zoom: (f64, f64),
     pub pixels: f64,
+    pub colouring: Option<Colouring>,
 }
 
 impl FlameSpec {
@@ -46,7 +43,12 @@ impl FlameSpec {
             Some(PictureKind::TimeOrder) => FlameKind::TimeOrder,
             _ => FlameKind::Merged,
         };
-        Self { kind, zoom: view.zoom.as_deref().and_then(parse_interval).unwrap_or((0.0, 1.0)), pixels }
+        Self {
+            kind,
+            zoom: view.zoom.as_deref().and_then(parse_interval).unwrap_or((0.0, 1.0)),
+            pixels,
+            colouring: view.colour,
+        }
     }
 }
 
@@ -57,67 +59,33 @@ impl Question for FlameSpec {
     fn answer(&self, study: &Study) -> Flame {
         let empty = |caption: &str| Flame { caption: caption.to_owned(), ..Flame::default() };
         let Some(tree) = study.tree() else { return empty(study.why_no_cost()) };
-        let of = |key: &str| {
-            study.program.resolve(key).and_then(|entry| study.program.profiled(entry)).map(|id| Bough::of(tree, id))
-        };
-        let (root, direction, caption) = match &self.kind {
+        let (subject, direction, caption) = match &self.kind {
             FlameKind::TimeOrder => {
-                return study.time_order(tree, self.pixels).unwrap_or_else(|| empty("The profile has no times."));
+                return study.time_order(tree, self).unwrap_or_else(|| empty("The profile has no times."));
             }
-            FlameKind::Merged => {
-                (Some(Bough::whole(tree)), Direction::Callees, "Callees lie below their callers, heaviest first.")
-            }
-            FlameKind::Inverted => {
-                (Some(Bough::whole(tree)), Direction::Callers, "Self cost on top, with its callers below.")
-            }
-            FlameKind::CallersOf(key) => (of(key), Direction::Callers, "Callers."),
-            FlameKind::CalleesOf(key) => (of(key), Direction::Callees, "Callees."),
+            FlameKind::Merged => (None, Direction::Callees, "Callees lie below their callers, heaviest first."),
+            FlameKind::Inverted => (None, Direction::Callers, "Self cost on top, with its callers below."),
+            FlameKind::CallersOf(key) => (Some(key), Direction::Callers, "Callers."),
+            FlameKind::CalleesOf(key) => (Some(key), Direction::Callees, "Callees."),
         };
+        let root_in = |tree: &CallTree| match subject {
+            Some(key) => Some(Bough::of(tree, study.program.profiled(study.program.resolve(key)?)?)),
+            None => Some(Bough::whole(tree)),
+        };
+        let root = root_in(tree);
         let Some(root) = root.filter(|root| !root.members.is_empty() && !tree.nodes().is_empty()) else {
             return empty(if tree.nodes().is_empty() { study.why_no_cost() } else { "The function is on no stack." });
         };
         let finest = (self.zoom.1 - self.zoom.0) * FINEST_PIXELS / self.pixels.max(1.0);
-        let bars = flame::merged(tree, root, direction, self.zoom, finest);
-        Flame { caption: format!("{caption}{}", study.estimate_note()), ..study.word_bars(&bars) }
+        let baseline = study.baseline_tree().and_then(|tree| Some((tree, root_in(tree)?)));
+        let bars = flame::merged(tree, root, baseline, direction, self.zoom, finest);
+        Flame { caption: format!("{caption}{}", study.estimate_note()), ..study.word_bars(&bars, self.colouring) }
     }
 }
 
 impl Study {
-    fn word_bars(&self, bars: &[Bar]) -> Flame {
-        let mut numbers: FxHashMap<Option<FuncId>, u32> = FxHashMap::default();
-        let mut labels = Vec::new();
-        let bar = |bar: &Bar| {
-            let label = *numbers.entry(bar.function).or_insert_with(|| {
-                labels.push(self.bar_label(bar.function));
-                labels.len() as u32 - 1
-            });
-            FlameBar(label, bar.depth, bar.from, bar.to, bar.cost)
-        };
-        let bars = bars.iter().map(bar).collect();
-        Flame { labels, bars, scale: self.scale, ..Flame::default() }
-    }
-
-    fn bar_label(&self, function: Option<FuncId>) -> BarLabel {
-        let Some(entry) = function.map(Entry::from) else {
-            return BarLabel {
-                target: None,
-                text: "all".to_owned(),
-                tooltip: "All samples".to_owned(),
-                fill: Fill::Neutral,
-            };
-        };
-        let name = self.program.describe(entry);
-        let family = Some(self.program.library(entry)).filter(|library| !library.is_empty()).unwrap_or(&name.name);
-        BarLabel {
-            target: self.target(Subject::Function(entry)),
-            tooltip: self.tooltip(entry, &name),
-            fill: Fill::Family(xxh3_64(family.as_bytes()) as u8),
-            text: name.short,
-        }
-    }
-
     /// Threads overlap in time, so unless the scope names one, the heaviest is shown.
-    fn time_order(&self, tree: &CallTree, pixels: f64) -> Option<Flame> {
+    fn time_order(&self, tree: &CallTree, &FlameSpec { pixels, colouring, .. }: &FlameSpec) -> Option<Flame> {
         let profile = self.program.profile()?;
         let stacks = profile.recorded_stacks()?;
         let selection = selection(profile, &self.scope);
@@ -154,7 +122,7 @@ impl Study {
                 depths,
                 marks: marks(from, to, pixels),
             }),
-            ..self.word_bars(&flame::in_time_order(tree, &shown, (from, to)))
+            ..self.word_bars(&flame::in_time_order(tree, &shown, (from, to)), colouring)
         })
     }
 }

@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use super::Study;
 use super::catalog::Entry;
+use super::delta_table::{by_own_change, delta_field};
+use super::fields::{cost_fields, hits_field};
 use super::sheet::{Field, Sheet, Subject, Trim, Value};
 use super::tables::{TableSpec, caption};
+use super::untested_table::untested_field;
 use crate::analysis::variants;
 use crate::display::numbers::{counted, grouped};
 use crate::display::{Badge, ColumnKind, Fold, Pattern, Tone};
@@ -58,6 +61,10 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Sheet
     }
     let all = entries.len();
     entries.retain(|&entry| search.is_none_or(|search| program.matches(entry, search)));
+    if spec.sort.as_deref() == Some("delta") {
+        let profiled = entries.partition_point(|&entry| program.profiled(entry).is_some());
+        by_own_change(study, &mut entries[..profiled]);
+    }
     let (rows, items) = group(study, spec, entries);
 
     let rows = Rc::new(rows);
@@ -66,7 +73,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Sheet
     let subject = move |item| {
         listed.group(item).is_none_or(|group| group.title.is_none()).then(|| Subject::Function(listed.entry(item)))
     };
-    let mut sheet = Sheet::new(fields(study, &rows), spec.sort.as_deref(), usual, subject);
+    let mut sheet = Sheet::new(fields(study, &rows, spec.sort.as_deref()), spec.sort.as_deref(), usual, subject);
     let mut nested: Vec<u32> = Vec::new();
     let mut functions = 0;
     for item in sheet.sorted(study, items.iter().copied()) {
@@ -91,7 +98,11 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Sheet
             let badges = group.title.is_none().then(|| Badge::new(text, Tone::Muted));
             Trim { depth: 0, fold: Some(group.fold.clone()), badges: badges.into_iter().collect() }
         }
-        None => Trim { depth: u32::from(nested.binary_search(&item).is_ok()), ..Trim::default() },
+        None => Trim {
+            depth: u32::from(nested.binary_search(&item).is_ok()),
+            fold: None,
+            badges: study.badges(Entry(item)),
+        },
     });
     sheet
 }
@@ -142,7 +153,7 @@ fn group(study: &Study, spec: &TableSpec, mut entries: Vec<Entry>) -> (Rows, Vec
     (rows, items)
 }
 
-fn fields(study: &Study, rows: &Rc<Rows>) -> Vec<Field> {
+fn fields(study: &Study, rows: &Rc<Rows>, sort: Option<&str>) -> Vec<Field> {
     let [named, hit, lined] = [(); 3].map(|()| rows.clone());
     let mut fields =
         vec![Field::new(("name", "Function", ColumnKind::Name), "", move |_, item| match named.group(item) {
@@ -160,12 +171,14 @@ fn fields(study: &Study, rows: &Rc<Rows>) -> Vec<Field> {
             ));
         }
     }
+    // These have tables of their own, and show here only to explain the order.
+    match sort.map(|sort| sort.trim_start_matches('-')) {
+        Some("untested") if study.untested().is_some() => fields.push(untested_field()),
+        Some("delta") if study.comparison.is_some() => fields.push(delta_field()),
+        _ => {}
+    }
     if let Some(coverage) = study.program.coverage() {
-        fields.push(Field::new(
-            ("hits", "Hits", ColumnKind::Count),
-            "How often the tests called the function",
-            move |study, item| hit.hits(study, item).map_or(Value::Missing, Value::Hits),
-        ));
+        fields.push(hits_field(move |study, item| hit.hits(study, item)));
         if coverage.report.files.iter().any(|file| !file.lines.is_empty()) {
             fields.push(Field::new(
                 ("lines", "Lines", ColumnKind::Rate),
@@ -178,19 +191,4 @@ fn fields(study: &Study, rows: &Rc<Rows>) -> Vec<Field> {
         }
     }
     fields
-}
-
-/// The columns Self and Total, from a function that gives both for a row.
-pub fn cost_fields(costs: impl Fn(&Study, u32) -> Option<(f64, f64)> + Clone + 'static) -> [Field; 2] {
-    let own = costs.clone();
-    [
-        Field::new(("self", "Self", ColumnKind::Cost), "Cost of its own code", move |study, item| {
-            own(study, item).map_or(Value::Missing, |costs| Value::Cost(costs.0))
-        }),
-        Field::new(
-            ("total", "Total", ColumnKind::Cost),
-            "Cost of its own code and of all that it calls",
-            move |study, item| costs(study, item).map_or(Value::Missing, |costs| Value::Cost(costs.1)),
-        ),
-    ]
 }

@@ -21,6 +21,12 @@ pub static GATES: &[Gate] = &[
     Gate::minimum("fail-under-branches", "branch coverage", |study| covered(study, |all| all.branches)),
     Gate::minimum("fail-under-statements", "statement coverage", |study| covered(study, |all| all.statements)),
     Gate::minimum("fail-under-conditions", "MC/DC coverage", |study| covered(study, |all| all.conditions)),
+    Gate {
+        flag: "fail-over-untested",
+        subject: "untested cost",
+        is_minimum: false,
+        measure: |study| study.untested_share().and(study.untested()).map(|untested| (untested.sum, study.scale.whole)),
+    },
 ];
 
 /// The sentences say why.

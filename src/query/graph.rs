@@ -19,8 +19,8 @@ pub struct GraphNode {
 pub struct Graph {
     pub picture: Picture,
     pub nodes: Vec<GraphNode>,
-    /// Pairs of nodes, heaviest first.
-    pub edges: Vec<(usize, usize)>,
+    /// Two nodes and the line of the call, heaviest first.
+    pub edges: Vec<(usize, usize, Option<u32>)>,
     /// The title of node 0, if the graph is its neighbourhood.
     pub centre: Option<String>,
     pub has_cycles: bool,
@@ -37,7 +37,7 @@ impl Graph {
         Self {
             picture: diagram_svg::draw(&diagram),
             centre: diagram.nodes.first().filter(|_| diagram.centred).map(|node| node.title.clone()),
-            edges: diagram.edges.iter().map(|edge| (edge.from, edge.to)).collect(),
+            edges: diagram.edges.iter().map(|edge| (edge.from, edge.to, edge.line)).collect(),
             nodes: diagram.nodes.into_iter().map(node).collect(),
             has_cycles: diagram.has_cycles,
             caption: diagram.caption,

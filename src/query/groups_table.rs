@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Study;
 use super::catalog::Entry;
-use super::functions_table::cost_fields;
+use super::fields::cost_fields;
 use super::program::Program;
 use super::sheet::{Field, Sheet, Subject, Trim, Value};
 use super::tables::{TableSpec, caption};

@@ -1,11 +1,13 @@
 //! One source file with all that is known about each of its lines.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Study;
+use super::line_costs::LineCost;
 use crate::analysis::source_fit;
 use crate::display::syntax::{OpenDelimiter, Syntax};
 use crate::model::{FileCoverage, FileId};
@@ -33,6 +35,8 @@ pub struct Listing {
     starts: Vec<(usize, OpenDelimiter)>,
     /// By line from 0. Its length is that of the listing.
     pub states: Vec<LineState>,
+    /// By line from 1.
+    pub costs: BTreeMap<u32, LineCost>,
     /// Why the text may be of another version than the figures.
     pub misfit: Option<String>,
 }
@@ -59,7 +63,9 @@ impl Listing {
             starts.push((offset, open));
             (offset, open) = (offset + line.len(), syntax.lex(line.trim_end(), open, |_, _| {}));
         }
-        let last_recorded = records.and_then(|records| records.lines.keys.last().copied()).unwrap_or(0);
+        let costs = study.line_costs(path);
+        let last_recorded =
+            records.and_then(|records| records.lines.keys.last()).max(costs.keys().last()).copied().unwrap_or(0);
         let mut states = vec![LineState::Unknown; starts.len().max(last_recorded.min(MAX_LINES) as usize)];
         let mut mark = |line: u32, state: LineState| {
             line.checked_sub(1)
@@ -84,7 +90,7 @@ impl Listing {
                 .for_each(|(condition, _)| mark(condition.line, LineState::Partial));
         }
         let misfit = records.zip(text.as_deref()).and_then(|(records, text)| source_fit::misfit(records, text));
-        Self { path: path.to_owned(), file, syntax, text, starts, states, misfit }
+        Self { path: path.to_owned(), file, syntax, text, starts, states, costs, misfit }
     }
 
     pub fn has_text(&self) -> bool {

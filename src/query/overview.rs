@@ -1,15 +1,18 @@
 //! What is loaded, and its totals.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::files_table::MEASURES;
-use super::program::{PartId, metric_label};
+use super::merging::PartId;
+use super::program::metric_label;
 use super::scoping::{describe_filter, unscoped_whole};
 use super::{ExportFormat, Question, Study, groups_table};
 use crate::analysis::timeline;
 use crate::display::numbers::{counted, grouped, percent};
 use crate::display::{Cell, Figure};
-use crate::model::{Notice, PictureKind, Role, StrId, TableKind, Unit};
+use crate::model::{Notice, Part, PictureKind, Role, StrId, TableKind, Unit};
 
 /// The picker offers the heaviest threads. A link or a flag can name any.
 const MAX_THREADS: usize = 200;
@@ -20,13 +23,18 @@ pub struct PartInfo {
     pub name: String,
     pub format: String,
     pub role: Role,
+    /// It is the baseline, or there is another report of its kind to compare with it.
+    pub can_be_baseline: bool,
     pub notices: Vec<Notice>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     pub parts: Vec<PartInfo>,
+    /// The main finding: a figure, and the words after it.
+    pub headline: Option<(String, String)>,
     pub figures: Vec<Figure>,
+    pub has_baseline_profile: bool,
     pub metrics: Vec<String>,
     /// `None` without a profile.
     pub metric: Option<String>,
@@ -71,8 +79,18 @@ impl Question for GetOverview {
             tables.splice(at..at, [TableKind::Files, TableKind::FlatFiles, TableKind::Treemap]);
             tables.extend(coverage.report.files.iter().any(|file| !file.tests.is_empty()).then_some(TableKind::Tests));
         }
+        if study.comparison.is_some() {
+            tables.insert(0, TableKind::CostChange);
+        }
+        if program.profile().is_some() && program.coverage().is_some() {
+            // While the two are being matched, the first table is one that can be shown.
+            let at = if program.awaits_join() { tables.len() } else { 0 };
+            tables.splice(at..at, [TableKind::Untested, TableKind::Unmatched]);
+        }
         Overview {
             parts: study.parts(),
+            headline: study.headline(),
+            has_baseline_profile: study.comparison.is_some(),
             figures: [profile_figures(study), coverage_figures(study)].concat(),
             metrics: program.metrics.iter().map(|metric| metric_label(metric, &program.metrics)).collect(),
             metric: program.profile().map(|profile| metric_label(profile.metric(), &program.metrics)),
@@ -95,7 +113,8 @@ impl Study {
         else {
             return Vec::new();
         };
-        let (threads, whole) = (timeline::threads(stacks, profile.metric), unscoped_whole(profile));
+        let threads = timeline::threads(stacks, profile.metric);
+        let whole = self.costs.as_ref().map_or(0.0, |costs| unscoped_whole(profile, costs));
         let describe =
             |&(thread, cost): &(StrId, f64)| (profile.profile.strings[thread].to_owned(), percent(cost / whole));
         threads.iter().take(if threads.len() > 1 { MAX_THREADS } else { 0 }).map(describe).collect()
@@ -106,12 +125,30 @@ impl Study {
         let info = self.program.parts.iter().map(|(id, part)| {
             let mut notices = part.notices.clone();
             if self.program.leaves_out(*id, part) {
-                let text = format!(
-                    "not in these figures, because it does not measure {metric}; choose another metric to see it"
-                );
+                let text = match part.role {
+                    Role::Baseline if metric.is_empty() => {
+                        "is a baseline, but there is no profile to compare with it".to_owned()
+                    }
+                    Role::Baseline => format!("is not compared, because it does not measure {metric}"),
+                    Role::Current => format!(
+                        "not in these figures, because it does not measure {metric}; choose another metric to see it"
+                    ),
+                };
                 notices.push(Notice { text, partial: false });
             }
-            PartInfo { id: *id, name: part.name.clone(), format: part.format.clone(), role: part.role, notices }
+            let is_report = part.content.as_profile().is_some() || part.content.as_coverage().is_some();
+            let is_rival = |(other, rival): &(PartId, Part)| {
+                other != id && discriminant(&rival.content) == discriminant(&part.content)
+            };
+            let can_be_baseline = part.role == Role::Baseline || is_report && self.program.parts.iter().any(is_rival);
+            PartInfo {
+                can_be_baseline,
+                id: *id,
+                name: part.name.clone(),
+                format: part.format.clone(),
+                role: part.role,
+                notices,
+            }
         });
         info.collect()
     }
@@ -120,7 +157,7 @@ impl Study {
 fn profile_figures(study: &Study) -> Vec<Figure> {
     let Some((profile, costs)) = study.program.profile().zip(study.costs.as_ref()) else { return Vec::new() };
     let samples = profile.profile.sample_count.filter(|_| study.scale.unit != Unit::Samples);
-    let unscoped = if costs.tree.is_some() { unscoped_whole(profile) } else { costs.whole };
+    let unscoped = unscoped_whole(profile, costs);
     let detail = if (unscoped - costs.whole).abs() > unscoped * 1e-9 {
         format!("{} of {}", percent(costs.whole / unscoped), study.scale.cost(unscoped))
     } else {
@@ -131,10 +168,12 @@ fn profile_figures(study: &Study) -> Vec<Figure> {
         detail: counted(costs.graph().edges.len(), "call"),
         ..Cell::text(counted(costs.functions().count(), "function"))
     };
-    vec![
-        Figure::new(format!("Total {}", profile.metric().name), total),
-        Figure::new(if study.is_estimated() { "Estimated from calls" } else { "Profiled" }, size),
-    ]
+    let change =
+        study.comparison.as_ref().map(|comparison| comparison.difference(comparison.before.whole, costs.whole));
+    let mut figures = vec![Figure::new(format!("Total {}", profile.metric().name), total)];
+    figures.extend(change.map(|change| Figure::new("Since the baseline", study.difference_cell(change))));
+    figures.push(Figure::new(if study.is_estimated() { "Estimated from calls" } else { "Profiled" }, size));
+    figures
 }
 
 fn coverage_figures(study: &Study) -> Vec<Figure> {

@@ -1,38 +1,28 @@
 //! The parts merged and joined: all that is known of the measured program under one metric.
 
 use std::cell::{Cell, OnceCell};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::merging::{Derived, PartId, index_coverage, index_profiles, profiles};
+use crate::analysis::align::align;
 use crate::analysis::coverage_index::CoverageIndex;
 use crate::analysis::join::Join;
 use crate::analysis::profile_index::ProfileIndex;
-use crate::analysis::{merge, sharing};
-use crate::model::{Content, Coverage, CoveredId, FuncId, Metric, Part, Profile, Role, RowId, Scope, StrId};
-
-pub type PartId = u32;
-
-/// Something derived from some parts, which the next program can take over if it has the same ones.
-struct Derived<T> {
-    from: Vec<PartId>,
-    value: Rc<T>,
-}
-
-impl<T> Derived<T> {
-    fn new(from: Vec<PartId>, earlier: Option<&Self>, derive: impl FnOnce() -> T) -> Option<Self> {
-        let kept = earlier.filter(|earlier| earlier.from == from).map(|earlier| earlier.value.clone());
-        (!from.is_empty()).then(|| Self { from, value: kept.unwrap_or_else(|| Rc::new(derive())) })
-    }
-}
+use crate::analysis::sharing;
+use crate::model::{Content, CoveredId, FuncId, Metric, Part, Role, RowId, Scope, StrId, Unit};
 
 pub struct Program {
     pub parts: Vec<(PartId, Part)>,
     /// The metrics of all current profiles.
     pub metrics: Vec<Metric>,
-    asked_metric: Option<String>,
+    /// The scope's metric and its mapping of paths.
+    asked: (Option<String>, Vec<String>),
     profile: Option<Derived<ProfileIndex>>,
+    baseline: Option<Derived<ProfileIndex>>,
+    /// With a baseline: the profile with the functions that are gone, and the id in it of each of the baseline's.
+    aligned: Option<(ProfileIndex, Vec<FuncId>)>,
     coverage: Option<Derived<CoverageIndex>>,
     join: OnceCell<Join>,
     /// The text of source files, by the path that a report has for them.
@@ -47,7 +37,8 @@ pub(super) type BySymbol = (Vec<(StrId, FuncId)>, Vec<(StrId, CoveredId)>);
 
 impl Program {
     pub fn new(parts: &[(PartId, Part)], scope: &Scope, earlier: Option<&Self>) -> Self {
-        let profiles = profiles(parts, Role::Current);
+        let earlier = earlier.filter(|earlier| earlier.asked.1 == scope.map);
+        let (profiles, baselines) = (profiles(parts, Role::Current), profiles(parts, Role::Baseline));
         let mut metrics: Vec<Metric> = Vec::new();
         for metric in profiles.iter().flat_map(|(_, profile)| &profile.metrics) {
             if !metrics.contains(metric) {
@@ -60,11 +51,33 @@ impl Program {
             let earlier = earlier.and_then(|program| program.profile.as_ref());
             index_profiles(parts, &profiles, metric, earlier.filter(|derived| derived.value.metric() == metric))
         });
+        // Tools name one quantity differently, so the unit alone will do.
+        let baseline = metric.and_then(|metric| {
+            let offered = || {
+                baselines.iter().flat_map(|(_, profile)| {
+                    [&profile.metrics[profile.default_metric]].into_iter().chain(&profile.metrics)
+                })
+            };
+            let is_like =
+                |other: &&Metric| other.unit == metric.unit && matches!(metric.unit, Unit::Nanoseconds | Unit::Samples);
+            index_profiles(
+                parts,
+                &baselines,
+                offered().find(|&other| other == metric).or_else(|| offered().find(is_like))?,
+                None,
+            )
+        });
+        let aligned = profile.as_ref().zip(baseline.as_ref()).map(|(profile, baseline)| {
+            let (union, ids) = align(&profile.value, &baseline.value);
+            (ProfileIndex::new(union.into(), profile.value.metric), ids)
+        });
         let coverage = index_coverage(parts, Role::Current, earlier.and_then(|program| program.coverage.as_ref()));
         Self {
             parts: parts.to_vec(),
             metrics,
-            asked_metric: scope.metric.clone(),
+            asked: (scope.metric.clone(), scope.map.clone()),
+            baseline,
+            aligned,
             profile,
             coverage,
             join: OnceCell::new(),
@@ -75,11 +88,16 @@ impl Program {
     }
 
     pub fn suits(&self, scope: &Scope) -> bool {
-        self.asked_metric == scope.metric
+        (&self.asked.0, &self.asked.1) == (&scope.metric, &scope.map)
     }
 
     pub fn profile(&self) -> Option<&ProfileIndex> {
-        self.profile.as_ref().map(|derived| &*derived.value)
+        self.aligned.as_ref().map(|aligned| &aligned.0).or(self.profile.as_ref().map(|derived| &*derived.value))
+    }
+
+    /// The baseline profile, and the id that each of its functions has in [`Self::profile`].
+    pub fn baseline(&self) -> Option<(&ProfileIndex, &[FuncId])> {
+        Some((&*self.baseline.as_ref()?.value, &self.aligned.as_ref()?.1))
     }
 
     pub fn coverage(&self) -> Option<&CoverageIndex> {
@@ -108,10 +126,10 @@ impl Program {
         self.profile.is_some() && self.coverage.is_some() && self.join().is_none()
     }
 
-    /// Whether the part is a current profile that lacks the chosen metric.
+    /// Whether the part is a profile that lacks the chosen metric.
     pub fn leaves_out(&self, id: PartId, part: &Part) -> bool {
-        let is_summed = self.profile.as_ref().is_some_and(|derived| derived.from.contains(&id));
-        matches!(part.content, Content::Profile(_)) && part.role == Role::Current && !is_summed
+        let is_summed = [&self.profile, &self.baseline].into_iter().flatten().any(|derived| derived.from.contains(&id));
+        matches!(part.content, Content::Profile(_)) && !is_summed
     }
 
     pub fn profiled_count(&self) -> usize {
@@ -151,52 +169,4 @@ pub fn metric_label(metric: &Metric, all: &[Metric]) -> String {
     } else {
         metric.name.clone()
     }
-}
-
-fn profiles(parts: &[(PartId, Part)], role: Role) -> Vec<(PartId, &Arc<Profile>)> {
-    let with_role = parts.iter().filter(|(_, part)| part.role == role);
-    with_role.filter_map(|(id, part)| Some((*id, part.content.as_profile()?))).collect()
-}
-
-/// The contents of the parts with these ids, with paths that agree where some come from a bundle.
-fn to_add(parts: &[(PartId, Part)], ids: &[PartId]) -> Vec<Content> {
-    sharing::adopt(&parts.iter().filter(|(id, _)| ids.contains(id)).map(|(_, part)| part).collect::<Vec<_>>())
-}
-
-fn index_profiles(
-    parts: &[(PartId, Part)],
-    profiles: &[(PartId, &Arc<Profile>)],
-    metric: &Metric,
-    earlier: Option<&Derived<ProfileIndex>>,
-) -> Option<Derived<ProfileIndex>> {
-    let column = |profile: &Profile| profile.metrics.iter().position(|other| other == metric);
-    let (ids, columns): (Vec<PartId>, Vec<(&Arc<Profile>, usize)>) =
-        profiles.iter().filter_map(|&(id, profile)| Some((id, (profile, column(profile)?)))).unzip();
-    Derived::new(ids.clone(), earlier, || match columns[..] {
-        [(only, column)] => ProfileIndex::new(only.clone(), column),
-        _ => {
-            let contents = to_add(parts, &ids);
-            let profiles = contents.iter().filter_map(Content::as_profile).map(Arc::as_ref);
-            let columns: Vec<(&Profile, usize)> = profiles.zip(columns.iter().map(|column| column.1)).collect();
-            ProfileIndex::new(Arc::new(merge::profiles(&columns, metric)), 0)
-        }
-    })
-}
-
-fn index_coverage(
-    parts: &[(PartId, Part)],
-    role: Role,
-    earlier: Option<&Derived<CoverageIndex>>,
-) -> Option<Derived<CoverageIndex>> {
-    let with_role = parts.iter().filter(|(_, part)| part.role == role);
-    let (ids, reports): (Vec<PartId>, Vec<&Arc<Coverage>>) =
-        with_role.filter_map(|(id, part)| Some((*id, part.content.as_coverage()?))).unzip();
-    Derived::new(ids.clone(), earlier, || match reports[..] {
-        [only] => CoverageIndex::new(only.clone()),
-        _ => {
-            let contents = to_add(parts, &ids);
-            let reports: Vec<&Coverage> = contents.iter().filter_map(Content::as_coverage).map(Arc::as_ref).collect();
-            CoverageIndex::new(Arc::new(merge::coverages(&reports)))
-        }
-    })
 }

@@ -37,6 +37,10 @@ pub struct ProfileSummary {
     pub total: Number,
     pub functions: usize,
     pub calls: usize,
+    pub baseline_total: Option<Number>,
+    /// The cost in code that no test runs, and in code whose coverage is known.
+    pub untested: Option<Number>,
+    pub matched: Option<Number>,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,6 +66,10 @@ pub struct FunctionRecord<'a> {
     pub calls: Option<u64>,
     pub hits: Option<u64>,
     pub untested: Option<Number>,
+    pub baseline_self: Option<Number>,
+    pub baseline_total: Option<Number>,
+    /// The total less the baseline's.
+    pub delta: Option<Number>,
 }
 
 impl Study {
@@ -72,6 +80,9 @@ impl Study {
             total: Number(costs.whole),
             functions: costs.functions().count(),
             calls: costs.graph().edges.len(),
+            baseline_total: self.comparison.as_ref().map(|comparison| Number(comparison.before.whole)),
+            untested: self.untested_share().and(self.untested()).map(|untested| Number(untested.sum)),
+            matched: self.untested().map(|untested| Number(untested.judged)),
         });
         let coverage = self.program.coverage().map(|coverage| CoverageSummary {
             files: coverage.files().len(),
@@ -132,7 +143,10 @@ impl Study {
                 total: self.total(entry).map(Number),
                 calls: self.calls(entry),
                 hits: self.program.hits(entry),
-                untested: None,
+                untested: self.untested_cost(entry).map(Number),
+                baseline_self: self.own_change(entry).map(|change| Number(change.before)),
+                baseline_total: self.total_change(entry).map(|change| Number(change.before)),
+                delta: self.total_change(entry).map(|change| Number(change.delta())),
             }
         };
         Ok(sheet.items.iter().take(limit).map(|&item| record(Entry(item))).collect())

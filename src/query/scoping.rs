@@ -2,18 +2,23 @@
 
 use super::catalog::Entry;
 use super::program::Program;
+use crate::analysis::comparison::{Comparison, quantum};
 use crate::analysis::costs::Costs;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::reshape::Step;
 use crate::analysis::timeline::Selection;
 use crate::display::Pattern;
-use crate::model::{Filter, FilterKind, Scope};
+use crate::model::{Filter, FilterKind, RowId, Scope};
 use crate::names::paths::base_name;
 
 pub const NANOSECONDS_PER_MS: f64 = 1e6;
 
 /// What cannot be applied is passed over, and explained in `problems`.
-pub fn scoped_costs(program: &Program, scope: &Scope, problems: &mut Vec<String>) -> Option<Costs> {
+pub fn scoped_costs(
+    program: &Program,
+    scope: &Scope,
+    problems: &mut Vec<String>,
+) -> Option<(Costs, Option<Comparison>)> {
     let profile = program.profile()?;
     let steps = scope.filters.iter().map(|filter| step(program, profile, filter));
     let steps: Vec<Step> = steps.filter_map(|step| step.map_err(|problem| problems.push(problem)).ok()).collect();
@@ -24,11 +29,33 @@ pub fn scoped_costs(program: &Program, scope: &Scope, problems: &mut Vec<String>
     if scope.range.is_some() && profile.recorded_stacks().is_none_or(|stacks| stacks.timeline.is_empty()) {
         problems.push("The profile has no times, so a range of time cannot be selected.".to_owned());
     }
+    let costs = costs_of(profile, selection, &steps);
+    let comparison = program.baseline().map(|(baseline, ids)| {
+        let step =
+            |step: &Step| Step { kind: step.kind, matches: ids.iter().map(|id| step.matches[id.index()]).collect() };
+        let selection = self::selection(baseline, scope);
+        if scope.thread.is_some() && selection.thread.is_none() {
+            problems.push("The baseline has no thread of that name, so all its threads are compared.".to_owned());
+        }
+        let before = costs_of(baseline, selection, &steps.iter().map(step).collect::<Vec<_>>());
+        let quantum =
+            |run: &ProfileIndex, costs: &Costs| quantum(&run.profile, run.metric().unit, unscoped_whole(run, costs));
+        let quanta = quantum(baseline, &before).zip(quantum(profile, &costs));
+        Comparison::new(
+            before.renumbered(ids, profile.functions().len()),
+            scope.normalise.then_some(costs.whole),
+            quanta,
+        )
+    });
+    Some((costs, comparison))
+}
+
+fn costs_of(profile: &ProfileIndex, selection: Selection, steps: &[Step]) -> Costs {
     if profile.recorded_stacks().is_none() && steps.is_empty() {
-        return Some(Costs::new(&profile.profile, profile.metric));
+        return Costs::new(&profile.profile, profile.metric);
     }
     let (stacks, metric) = profile.stacks();
-    Some(Costs::of_stacks(profile.functions().len(), stacks, Selection { metric, ..selection }, &steps))
+    Costs::of_stacks(profile.functions().len(), stacks, Selection { metric, ..selection }, steps)
 }
 
 pub fn selection(profile: &ProfileIndex, scope: &Scope) -> Selection {
@@ -44,7 +71,10 @@ pub fn selection(profile: &ProfileIndex, scope: &Scope) -> Selection {
 }
 
 /// The cost of all samples, whatever the scope.
-pub fn unscoped_whole(profile: &ProfileIndex) -> f64 {
+pub fn unscoped_whole(profile: &ProfileIndex, scoped: &Costs) -> f64 {
+    if scoped.tree.is_none() {
+        return scoped.whole;
+    }
     let (stacks, metric) = profile.stacks();
     stacks.costs[metric].iter().map(|cost| cost.abs()).sum()
 }
@@ -55,6 +85,20 @@ fn step(program: &Program, profile: &ProfileIndex, text: &str) -> Result<Step, S
     let entries = profile.functions().map(Entry::from);
     let homes = |entry: Entry| [program.package(entry), base_name(program.module(entry)), program.location(entry).0];
     let matches = match (pattern.strip_prefix('='), kind) {
+        (_, FilterKind::MyCode) => {
+            program.complete();
+            let further = Some(pattern).filter(|pattern| !pattern.is_empty()).map(Pattern::new).transpose()?;
+            let is_mine = |entry: Entry| {
+                program.is_project(entry) || further.as_ref().is_some_and(|further| program.matches(entry, further))
+            };
+            let mine: Vec<bool> = entries.map(is_mine).collect();
+            if !mine.contains(&true) {
+                return Err(
+                    "Nothing says which code is yours. Add coverage or sources, or give My code a pattern.".to_owned()
+                );
+            }
+            mine
+        }
         (Some(library), FilterKind::Library) => entries.map(|entry| homes(entry).contains(&library)).collect(),
         (Some(key), _) => {
             let function =

@@ -37,7 +37,9 @@ pub struct BundleContents {
 impl Workspace {
     /// `template` is the one-file viewer without data.
     pub fn bundle(&self, template: &str, view: &View, options: &ShareOptions) -> Result<Bundle, String> {
-        let parts: Vec<Part> = self.parts().iter().map(|(_, part)| part.clone()).collect();
+        // A mapping of prefixes would give them away, and would no longer fit. It is applied for good instead.
+        let parts: Vec<Part> = self.mapped_parts(&view.map).into_iter().map(|(_, part)| part).collect();
+        let view = View { map: Vec::new(), ..view.clone() };
         let Shared { reports: mut parts, sources, view, removed_prefixes } =
             sharing::prepare(&parts, &view.to_fragment());
         if parts.is_empty() {

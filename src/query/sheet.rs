@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::catalog::Entry;
+use super::delta_table::ratio_cell;
 use super::study::Study;
+use crate::analysis::comparison::Difference;
 use crate::display::numbers::{counted, fraction, grouped};
 use crate::display::{Badge, Cell, Column, ColumnKind, Fold, Row, Table, Tone};
 use crate::model::{FileId, Ratio, Target};
@@ -19,7 +21,14 @@ pub enum Value<'a> {
     Path(&'a str, &'a str),
     /// The name of a group, and what it holds.
     Group(&'a str, usize),
+    /// A function with its whole path.
+    Located(Entry),
     Cost(f64),
+    /// A cost without its share.
+    Amount(f64),
+    /// Sorts by its size, in either direction.
+    Change(Difference),
+    Factor(Difference),
     Count(u64),
     /// A count of test hits, where zero is a finding.
     Hits(u64),
@@ -33,10 +42,17 @@ impl Value<'_> {
     fn rank(&self, descending: bool) -> u64 {
         let float = |value: f64| if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 };
         let rank = match *self {
-            Self::Cost(value) => Some(float(value)),
+            Self::Cost(value) | Self::Amount(value) => Some(float(value)),
+            Self::Change(change) => Some(float(change.delta().abs())),
+            Self::Factor(change) => change.ratio().map(float),
             Self::Count(count) | Self::Hits(count) => Some(count),
             Self::Rate(ratio) | Self::Fraction(ratio) => ratio.fraction().map(float),
-            Self::Missing | Self::Definition(_) | Self::Function(_) | Self::Path(..) | Self::Group(..) => None,
+            Self::Missing
+            | Self::Located(_)
+            | Self::Definition(_)
+            | Self::Function(_)
+            | Self::Path(..)
+            | Self::Group(..) => None,
         };
         rank.map_or(u64::MAX, |rank| if descending { !rank } else { rank }.saturating_sub(u64::from(descending)))
     }
@@ -151,7 +167,9 @@ impl Sheet {
         }
         let mut named: Vec<(&str, u32)> = values
             .map(|(value, item)| match value {
-                Value::Function(entry) | Value::Definition(entry) => (study.program.name(entry), item),
+                Value::Function(entry) | Value::Definition(entry) | Value::Located(entry) => {
+                    (study.program.name(entry), item)
+                }
                 Value::Path(shown, _) | Value::Group(shown, _) => (shown, item),
                 _ => ("", item),
             })
@@ -227,6 +245,13 @@ pub fn word(study: &Study, values: &[Value]) -> Vec<Cell> {
             let name = study.program.describe(entry);
             Cell { detail: study.program.place(entry), full: name.signature, ..Cell::text(name.short) }
         }
+        Value::Located(entry) => {
+            let (name, home) = (study.program.describe(entry), study.program.home(entry));
+            Cell { detail: home.to_owned(), full: name.signature, ..Cell::text(name.short) }
+        }
+        Value::Amount(value) => Cell { detail: String::new(), ..Cell::cost(value, study.scale) },
+        Value::Change(change) => study.difference_cell(change),
+        Value::Factor(change) => ratio_cell(change),
         Value::Path("", "") => Cell { tone: Tone::Muted, ..Cell::text("(unnamed file)") },
         Value::Path(shown, whole) => Cell { full: whole.to_owned(), ..Cell::text(shown) },
         Value::Group(name, functions) => {

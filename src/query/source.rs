@@ -5,15 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::listing::{LineState, Listing};
 use super::sheet::Subject;
 use super::{Question, Study};
+use crate::display::Cell;
 use crate::display::numbers::{counted, grouped};
 use crate::display::syntax::Token;
 use crate::display::text::printable;
-use crate::model::{FileId, Target};
+use crate::model::{FileId, FuncId, RowId, Target};
 
 /// The rest of a longer line, as minified code has them, is left out.
 const MAX_LINE_BYTES: usize = 1_000;
 const MAP_STEPS: usize = 250;
 const MAX_OUTCOMES: usize = 64;
+const HOT_SHARE: f64 = 0.01;
+const MAX_CALLS: usize = 12;
 const MAX_TESTS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +42,8 @@ pub struct SourceLine {
     pub state: LineState,
     pub hits: String,
     pub outcomes: Vec<Outcome>,
+    /// Self and total, as shares of the whole, if the line has a cost.
+    pub costs: Option<[Cell; 2]>,
     pub code: Vec<(Token, String)>,
 }
 
@@ -47,6 +52,8 @@ pub struct SourceLine {
 pub struct LineFacts {
     pub title: String,
     pub outcomes: Vec<Outcome>,
+    /// What the line calls, heaviest first.
+    pub calls: Vec<(Option<Target>, String)>,
     /// Each with its hits.
     pub tests: Vec<String>,
 }
@@ -63,6 +70,9 @@ pub struct Source {
     pub next_miss: Option<u32>,
     /// The worst state at even steps through the file.
     pub map: Vec<LineState>,
+    /// At the same steps, whether a line there is hot.
+    pub heat: Vec<bool>,
+    pub has_costs: bool,
     pub facts: Option<LineFacts>,
     pub has_text: bool,
     pub warning: Option<String>,
@@ -79,6 +89,17 @@ impl Question for SourceWindow {
         let listing = study.listing(path, file);
         let length = listing.states.len();
         let rows = self.first.min(length)..self.first.saturating_add(self.count).min(length);
+        let step = length.div_ceil(MAP_STEPS).max(1);
+        let mut heat = vec![false; length.div_ceil(step)];
+        for (&line, _) in listing
+            .costs
+            .iter()
+            .filter(|(line, cost)| study.scale.share(cost.total) >= HOT_SHARE && **line as usize <= length)
+        {
+            heat[(line as usize - 1) / step] = true;
+        }
+        // A function of unknown place, as py-spy has them, opens at its first executing line.
+        let start = if start > 0 { start } else { study.first_executing_line(&self.target).unwrap_or(0) };
         let anchor =
             self.line.or(Some(start).filter(|&line| line > 0)).or_else(|| listing.misses().next()).unwrap_or(1);
         // With no line selected yet, the miss at which the listing opens is still to come.
@@ -91,11 +112,9 @@ impl Question for SourceWindow {
             anchor,
             previous_miss: listing.misses().take_while(|&line| line < anchor).last(),
             next_miss: listing.misses().find(|&line| line > passed),
-            map: listing
-                .states
-                .chunks(length.div_ceil(MAP_STEPS).max(1))
-                .filter_map(|step| step.iter().copied().max())
-                .collect(),
+            map: listing.states.chunks(step).filter_map(|step| step.iter().copied().max()).collect(),
+            heat,
+            has_costs: !listing.costs.is_empty(),
             facts: self.line.map(|line| study.line_facts(&listing, line)),
             has_text: listing.has_text(),
             warning: listing.misfit.clone(),
@@ -116,7 +135,13 @@ impl Study {
             Subject::Folder(_) => return None,
         };
         let has_lines = self.records(file).is_some_and(|records| !records.lines.is_empty());
-        (has_lines || self.program.source(path).is_some()).then_some((path, file, line))
+        let has_costs = || !path.is_empty() && !self.listing(path, file).costs.is_empty();
+        (has_lines || self.program.source(path).is_some() || has_costs()).then_some((path, file, line))
+    }
+
+    fn first_executing_line(&self, target: &Target) -> Option<u32> {
+        let Subject::Function(entry) = self.subject(target)? else { return None };
+        Some(self.program.profile()?.executing_lines()[self.program.profiled(entry)?.index()]?.0)
     }
 
     fn source_line(&self, listing: &Listing, number: u32) -> SourceLine {
@@ -130,6 +155,10 @@ impl Study {
             }
         });
         code.extend((text.len() > MAX_LINE_BYTES).then(|| (Token::Comment, " \u{2026}".to_owned())));
+        let share = |cost: f64| {
+            let text = if cost == 0.0 { String::new() } else { self.scale.percent(cost) };
+            Cell { text, detail: String::new(), full: self.scale.cost_with_unit(cost), ..Cell::cost(cost, self.scale) }
+        };
         SourceLine {
             number,
             state: listing.states[number as usize - 1],
@@ -139,6 +168,7 @@ impl Study {
                 .map(grouped)
                 .unwrap_or_default(),
             outcomes: self.outcomes(listing, number),
+            costs: listing.costs.get(&number).map(|cost| [cost.own, cost.total].map(share)),
             code,
         }
     }
@@ -177,7 +207,7 @@ impl Study {
 
     fn line_facts(&self, listing: &Listing, line: u32) -> LineFacts {
         let records = self.records(listing.file);
-        let title = match records.and_then(|records| records.lines.get(line)) {
+        let mut title = match records.and_then(|records| records.lines.get(line)) {
             Some(0) => format!("Line {line} was run by no test"),
             Some(hits) => format!("Line {line} ran {}\u{d7} in the tests", grouped(hits)),
             None => format!("Line {line}"),
@@ -194,6 +224,25 @@ impl Study {
             let others = tests.split_off(MAX_TESTS).len();
             tests.push(format!("and {}", counted(others, "other")));
         }
-        LineFacts { title, outcomes: self.outcomes(listing, line), tests }
+        let cost = listing.costs.get(&line);
+        title.extend(
+            cost.map(|cost| {
+                format!(" \u{b7} self {}, total {}", self.scale.cost(cost.own), self.scale.cost(cost.total))
+            }),
+        );
+        let mut calls: Vec<_> = cost.iter().flat_map(|cost| &cost.calls).collect();
+        calls.sort_by_key(|call| std::cmp::Reverse(call.1.to_bits()));
+        let call = |(&callee, &cost): (&FuncId, &f64)| {
+            (
+                self.target(Subject::Function(callee.into())),
+                format!("{} {}", self.program.describe(callee.into()).short, self.scale.percent(cost)),
+            )
+        };
+        LineFacts {
+            calls: calls.into_iter().take(MAX_CALLS).map(call).collect(),
+            title,
+            outcomes: self.outcomes(listing, line),
+            tests,
+        }
     }
 }

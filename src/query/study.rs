@@ -10,8 +10,10 @@ use super::scoping::scoped_costs;
 use super::sheet::Sheet;
 use super::tables::TableSpec;
 use crate::analysis::call_tree::CallTree;
+use crate::analysis::comparison::Comparison;
 use crate::analysis::costs::Costs;
 use crate::analysis::timeline::{Selection, Slice};
+use crate::analysis::untested::Untested;
 use crate::display::Limits;
 use crate::display::numbers::Scale;
 use crate::model::{Recording, RowId, Scope, StrId};
@@ -20,8 +22,11 @@ pub struct Study {
     pub(super) scope: Scope,
     pub(super) program: Rc<Program>,
     pub(super) costs: Option<Costs>,
+    pub(super) comparison: Option<Comparison>,
+    untested: OnceCell<Untested>,
     /// For a profile without stacks, the costs of the estimated ones.
     estimated: OnceCell<Costs>,
+    estimated_before: OnceCell<Costs>,
     /// What the scope asks for and cannot have, in sentences.
     pub(super) problems: Vec<String>,
     /// The thread that the time order shows, and its slices.
@@ -36,7 +41,7 @@ pub struct Study {
 impl Study {
     pub(super) fn new(program: Rc<Program>, scope: &Scope) -> Self {
         let mut problems = Vec::new();
-        let costs = scoped_costs(&program, scope, &mut problems);
+        let (costs, comparison) = scoped_costs(&program, scope, &mut problems).unzip();
         let scale = Scale {
             unit: program.profile().map(|profile| profile.metric().unit).unwrap_or_default(),
             whole: costs.as_ref().map_or(0.0, |costs| costs.whole),
@@ -45,7 +50,10 @@ impl Study {
             scope: scope.clone(),
             program,
             costs,
+            comparison: comparison.flatten(),
+            untested: OnceCell::new(),
             estimated: OnceCell::new(),
+            estimated_before: OnceCell::new(),
             problems,
             slices: OnceCell::new(),
             scale,
@@ -60,11 +68,33 @@ impl Study {
         self.listing.take();
     }
 
+    /// `None` until profile and coverage are joined.
+    pub(super) fn untested(&self) -> Option<&Untested> {
+        let (profile, coverage, join) = (self.program.profile()?, self.program.coverage()?, self.program.join()?);
+        let costs = self.costs.as_ref()?;
+        Some(self.untested.get_or_init(|| Untested::new(profile, costs, coverage, join)))
+    }
+
     /// The stacks: recorded, or else estimated.
     pub(super) fn tree(&self) -> Option<&CallTree> {
         let profile = self.program.profile()?;
         let estimate = || Costs::of_stacks(profile.functions().len(), profile.stacks().0, Selection::default(), &[]);
         self.costs.as_ref()?.tree.as_ref().or_else(|| self.estimated.get_or_init(estimate).tree.as_ref())
+    }
+
+    /// Like [`Self::tree`], under the ids of the current functions.
+    pub(super) fn baseline_tree(&self) -> Option<&CallTree> {
+        let (baseline, ids) = self.program.baseline()?;
+        let estimate = || {
+            let costs = Costs::of_stacks(baseline.functions().len(), baseline.stacks().0, Selection::default(), &[]);
+            costs.renumbered(ids, self.program.profiled_count())
+        };
+        self.comparison
+            .as_ref()?
+            .before
+            .tree
+            .as_ref()
+            .or_else(|| self.estimated_before.get_or_init(estimate).tree.as_ref())
     }
 
     /// Whether [`Self::tree`] is an estimate.
@@ -112,8 +142,14 @@ impl Study {
         let program = &self.program;
         let mut entries: Vec<Entry> = Vec::with_capacity(program.name_count());
         if let Some((profile, costs)) = program.profile().zip(self.costs.as_ref()) {
+            let was_listed = |id| self.comparison.as_ref().is_some_and(|comparison| comparison.before.lists(id));
             let is_covered = |entry: Entry| program.link(entry).is_some_and(|link| !link.functions.is_empty());
-            entries.extend(profile.functions().filter(|&id| costs.lists(id) || is_covered(id.into())).map(Entry::from));
+            entries.extend(
+                profile
+                    .functions()
+                    .filter(|&id| costs.lists(id) || is_covered(id.into()) || was_listed(id))
+                    .map(Entry::from),
+            );
         }
         if let Some(coverage) = program.coverage() {
             let unlinked =

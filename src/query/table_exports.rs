@@ -109,7 +109,9 @@ impl Study {
         let remarks = thread.into_iter().chain(range).chain(overview.filters).chain(warnings);
         let remark = |(what, text): (String, String)| format!("- **{what}** {}\n", markdown::text(&text));
 
-        let mut blocks = vec![markdown::figures(&overview.figures), remarks.map(remark).collect()];
+        let headline = overview.headline.map(|(figure, words)| format!("**{}** {words}.\n", markdown::text(&figure)));
+        let mut blocks =
+            vec![headline.unwrap_or_default(), markdown::figures(&overview.figures), remarks.map(remark).collect()];
         blocks.extend((!table.rows.is_empty()).then(|| markdown::table(&table)));
         let shown = table.rows.len();
         let cut = if shown < table.length { format!(" (the first {shown} rows are shown)") } else { String::new() };

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
-use super::{Question, Study, call_trees, files_table, functions_table, groups_table, tests_table};
+use super::{
+    Question, Study, call_trees, delta_table, files_table, functions_table, groups_table, tests_table, unmatched_table,
+    untested_table,
+};
 use crate::display::numbers::{counted, grouped};
 use crate::display::{Fold, Pattern, Table};
 use crate::model::{TableKind, Target, View};
@@ -85,6 +88,9 @@ impl Study {
             TableKind::ByModule | TableKind::ByFile | TableKind::ByPackage => {
                 groups_table::sheet(self, spec, search.as_ref())?
             }
+            TableKind::Untested => untested_table::sheet(self, spec, search.as_ref())?,
+            TableKind::Unmatched => unmatched_table::sheet(self, spec, search.as_ref())?,
+            TableKind::CostChange => delta_table::sheet(self, spec, search.as_ref())?,
             TableKind::Tests => tests_table::sheet(self, spec, search.as_ref())?,
             TableKind::Files | TableKind::FlatFiles | TableKind::Treemap => {
                 files_table::sheet(self, spec, search.as_ref())?

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
-use super::program::{PartId, Program};
+use super::merging::PartId;
+use super::program::Program;
 use super::study::Study;
+use crate::analysis::selection::Selection;
 use crate::model::{Part, Role, Scope};
+use crate::names::rules::Substitution;
 
 /// Up to this many names are indexed before the first answer. More are left to [`Workspace::advance`].
 const EAGER_NAMES: usize = 10_000;
@@ -55,6 +58,17 @@ impl Workspace {
         self.invalidate();
     }
 
+    /// The parts, with the prefixes of the profiles' paths replaced by rules of the form `from=to`.
+    pub(super) fn mapped_parts(&self, rules: &[String]) -> Vec<(PartId, Part)> {
+        let rules: Vec<Substitution> = rules.iter().filter_map(|rule| Substitution::of_prefix(rule)).collect();
+        let (mut selection, mut parts) = (Selection::new(&rules, &[], &[]), self.parts.clone());
+        parts
+            .iter_mut()
+            .filter(|(_, part)| part.content.as_profile().is_some())
+            .for_each(|(_, part)| selection.apply(part));
+        parts
+    }
+
     fn invalidate(&mut self) {
         if let Some((_, stale)) = &mut self.latest {
             *stale = true;
@@ -67,7 +81,11 @@ impl Workspace {
             Some((study, false)) if study.scope == *scope => study,
             Some((study, false)) if study.program.suits(scope) => Study::new(study.program, scope),
             earlier => {
-                let program = Program::new(&self.parts, scope, earlier.as_ref().map(|(study, _)| &*study.program));
+                let program = Program::new(
+                    &self.mapped_parts(&scope.map),
+                    scope,
+                    earlier.as_ref().map(|(study, _)| &*study.program),
+                );
                 if program.name_count() <= EAGER_NAMES {
                     program.complete();
                 }

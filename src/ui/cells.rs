@@ -30,9 +30,7 @@ pub fn name_cell(cell: &Cell, badges: &[Badge]) -> Html {
     html! {
         <span class={classes!("name", cell.tone.class())} {title} data-full={extra}>
             <span class="value"><bdi>{&cell.text}</bdi></span>
-            for badge in badges {
-                {" "}<span class={classes!("badge", badge.tone.class())}>{&badge.text}</span>
-            }
+            {for badges.iter().map(badge)}
             if !cell.detail.is_empty() {
                 {" "}<span class="detail">{&cell.detail}</span>
             }
@@ -53,4 +51,8 @@ pub fn figure_list(figures: &[Figure]) -> Html {
 pub fn copy_button(label: String, text: &str) -> Html {
     let text = text.to_owned();
     icon_button(COPY, label, Callback::from(move |_| copy(&text)))
+}
+
+pub fn badge(badge: &Badge) -> Html {
+    html! { <>{" "}<span class={classes!("badge", badge.tone.class())}>{&badge.text}</span></> }
 }

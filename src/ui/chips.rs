@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::icons::{ADD, CLOSE, WARNING, icon, icon_button};
+use super::icons::{ADD, BASELINE, CLOSE, WARNING, icon, icon_button};
 use super::intake::open_chooser;
 use super::menu::Menu;
 use super::origins::forget;
 use super::session::use_session;
-use crate::model::View;
+use crate::model::{Role, View};
 use crate::names::paths::base_name;
 use crate::query::{Overview, PartInfo};
 use crate::worker::protocol::Request;
@@ -26,6 +26,9 @@ pub struct Props {
 pub fn Chips(Props { overview }: &Props) -> Html {
     let session = use_session();
     let chip = |part: &PartInfo| {
+        let (client, id, is_baseline) = (session.client.clone(), part.id, part.role == Role::Baseline);
+        let switch_role =
+            move |_| client.send(Request::SetRole(id, if is_baseline { Role::Current } else { Role::Baseline }));
         let (session, id, name) = (session.clone(), part.id, part.name.clone());
         let is_last = overview.parts.len() == 1;
         let remove = Callback::from(move |_| {
@@ -37,10 +40,14 @@ pub fn Chips(Props { overview }: &Props) -> Html {
             }
         });
         html! {
-            <li class="chip" key={part.id} title={part.name.clone()}>
+            <li class={classes!("chip", is_baseline.then_some("baseline"))} key={part.id} title={part.name.clone()}>
                 if !part.notices.is_empty() { <span class="warns">{icon(WARNING)}</span> }
                 <span class="file">{base_name(&part.name)}</span>
-                <span class="format">{&part.format}</span>
+                <span class="format">{if is_baseline { "baseline" } else { &part.format }}</span>
+                if part.can_be_baseline {
+                    <button type="button" class="icon-button" aria-pressed={is_baseline.to_string()} title="Compare with this file, as the baseline"
+                        aria-label={format!("Use {} as the baseline", part.name)} onclick={switch_role}>{icon(BASELINE)}</button>
+                }
                 {icon_button(CLOSE, format!("Remove {}", part.name), remove)}
             </li>
         }

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::cells::{copy_button, figure_cell, figure_list, name_cell};
+use super::cells::{badge, copy_button, figure_cell, figure_list, name_cell};
 use super::filters::filter_menu;
 use super::flame::{FlameGraph, WHOLE};
 use super::icons::{CENTRE, CLOSE, icon, icon_button};
@@ -44,6 +44,7 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
         <section class="pane details" aria-label="Details">
             <div class="toolbar">
                 <h2>{details.map_or("Details", |details| &details.title)}</h2>
+                <span class="badges">{for details.iter().flat_map(|details| &details.badges).map(badge)}</span>
                 if kinds.len() > 1 { {tabs("Details", kinds.iter().map(tab))} }
                 if let Some((details, key)) = details.filter(|details| details.profiled).zip(key) {
                     <button type="button" aria-label="Centre graph here" onclick={centre}>{icon(CENTRE)}<span class="wide-only">{"Centre graph here"}</span></button>

@@ -18,6 +18,7 @@ fn explanation(kind: FilterKind) -> &'static str {
         FilterKind::Ignore => "drop samples that pass through it",
         FilterKind::Hide => "merge it into its callers",
         FilterKind::Recursion => "one frame for all its recursive calls",
+        FilterKind::MyCode => "merge libraries into the project code that calls them",
         FilterKind::Library => "one frame for each call into it",
     }
 }
@@ -65,7 +66,7 @@ pub fn FilterForm() -> Html {
             return;
         };
         let (kind, pattern) = (FilterKind::ALL[choice.selected_index().max(0) as usize], field.value());
-        if !pattern.is_empty() || kind == FilterKind::Recursion {
+        if !pattern.is_empty() || matches!(kind, FilterKind::Recursion | FilterKind::MyCode) {
             field.set_value("");
             session.edit(move |view| add(view, kind, &pattern));
         }
@@ -100,7 +101,17 @@ pub fn filter_menu(session: &Session, key: &str, library: &str) -> Html {
     };
     html! {
         <Menu id="filter-function" label={html! { <>{icon(FILTER)}<span class="wide-only">{"Filter"}</span></> }} name="Filter by this function">
-            {for FilterKind::ALL.map(choice)}
+            {for FilterKind::ALL.into_iter().filter(|&kind| kind != FilterKind::MyCode).map(choice)}
         </Menu>
     }
+}
+
+pub fn my_code_switch(session: &Session) -> Html {
+    let is_step = |filter: &String| Filter::parse(filter).is_some_and(|filter| filter.kind == FilterKind::MyCode);
+    let is_on = session.view.filter.iter().any(is_step);
+    let onchange = session.on(move |view, _| match is_on {
+        true => view.rescope(|view| view.filter.retain(|filter| !is_step(filter))),
+        false => add(view, FilterKind::MyCode, ""),
+    });
+    html! { <label title={explanation(FilterKind::MyCode)}><input type="checkbox" id="my-code" checked={is_on} {onchange}/>{"My code"}</label> }
 }

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 pub const ADD: &str = "M8 3v10M3 8h10";
+pub const BASELINE: &str = "M2 5h11M10.5 2.5L13 5l-2.5 2.5M14 11H3M5.5 8.5L3 11l2.5 2.5";
 pub const CENTRE: &str = "M8 1v3M8 12v3M1 8h3M12 8h3M8 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8";
 pub const CLOSE: &str = "M4 4l8 8M12 4l-8 8";
 pub const COPY: &str = "M6 6h7.5v7.5H6zM10 3.5v-1H2.5V10h1";

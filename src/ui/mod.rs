@@ -24,6 +24,7 @@ mod missing;
 mod origins;
 mod pane;
 mod picture_pane;
+mod prefix_map;
 mod recipes;
 mod scroller;
 mod session;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::filters::my_code_switch;
 use super::flame::FlameGraph;
 use super::graph::CallGraph;
 use super::pane::{maximise_button, tabs};
@@ -35,10 +36,11 @@ pub fn PicturePane(Props { overview }: &Props) -> Html {
             <div class="toolbar">
                 {tabs("Picture", overview.pictures.iter().map(tab))}
                 <span class="spacer"/>
+                {my_code_switch(&session)}
                 {maximise_button(&session, Pane::Picture)}
             </div>
             {match current {
-                PictureKind::Graph => html! { <CallGraph has_coverage={overview.has_coverage}/> },
+                PictureKind::Graph => html! { <CallGraph has_coverage={overview.has_coverage} has_baseline={overview.has_baseline_profile}/> },
                 PictureKind::Flame | PictureKind::Inverted | PictureKind::TimeOrder => flame(&session, current),
             }}
         </section>

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::pane::{maximise_button, tabs};
+use super::prefix_map::PrefixMap;
 use super::session::use_session;
 use super::table::VirtualTable;
 use super::treemap::TreemapView;
@@ -13,6 +14,8 @@ use crate::query::{Overview, TableSpec};
 
 fn title(kind: TableKind) -> &'static str {
     match kind {
+        TableKind::Untested | TableKind::Unmatched => "Hot and untested",
+        TableKind::CostChange => "Change",
         TableKind::Functions => "Functions",
         TableKind::TopDown => "Top down",
         TableKind::BottomUp => "Bottom up",
@@ -28,6 +31,9 @@ fn variant(kind: TableKind) -> Option<&'static str> {
         TableKind::ByModule => Some("By module"),
         TableKind::ByPackage => Some("By package"),
         TableKind::ByFile => Some("By file"),
+        TableKind::Untested => Some("Ranking"),
+        TableKind::Unmatched => Some("Unmatched"),
+        TableKind::CostChange => Some("Cost"),
         TableKind::Files => Some("Tree"),
         TableKind::FlatFiles => Some("Flat"),
         TableKind::Treemap => Some("Treemap"),
@@ -62,9 +68,16 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
                 <span class="spacer"/>
                 {maximise_button(&session, Pane::Table)}
             </div>
-            if variants.len() > 1 || can_narrow {
+            if variants.len() > 1 || can_narrow || current == TableKind::CostChange {
                 <div class="toolbar variants">
                     if variants.len() > 1 { {tabs("Variant", variants)} }
+                    if current == TableKind::CostChange {
+                        <label>
+                            <input type="checkbox" id="normalise" checked={session.view.normalise == Some(true)}
+                                onchange={session.on(|view, _| view.normalise = (view.normalise != Some(true)).then_some(true))}/>
+                            {"Scale the baseline to the same total"}
+                        </label>
+                    }
                     if can_narrow {
                         <label>
                             <input type="checkbox" id="untested" checked={session.view.untested == Some(true)}
@@ -74,6 +87,7 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
                     }
                 </div>
             }
+            if current == TableKind::Unmatched { <PrefixMap/> }
             if current == TableKind::Treemap {
                 <TreemapView/>
             } else {

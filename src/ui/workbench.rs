@@ -93,6 +93,9 @@ fn totals(overview: &Overview) -> Html {
     };
     html! {
         <section class="totals" aria-label="Totals">
+            if let Some((figure, words)) = &overview.headline {
+                <p class="headline"><b>{figure}</b>{" "}<span>{words}</span></p>
+            }
             {figure_list(&overview.figures)}
             if let Some(hint) = hint {
                 <button type="button" class="hint" onclick={open_chooser}>{hint}</button>

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use web_sys::{Element, HtmlCanvasElement};
 use yew::prelude::*;
 
-use super::dom::{has_modifier, use_listener, use_size};
+use super::dom::{has_modifier, select_value, use_listener, use_size};
 use super::session::{Session, use_answer, use_session};
 use crate::display::{BAR_HEIGHT, Flame, FlameBar, Pattern};
 use crate::query::{FlameKind, FlameSpec};
@@ -135,8 +135,12 @@ pub fn FlameGraph(Props { kind, zoom, on_zoom }: &Props) -> Html {
     let (node, canvas) = (use_node_ref(), use_node_ref());
     let (width, height) = use_size(&node);
     // Rounding the width spares a question for every pixel of a resize.
-    let spec =
-        FlameSpec { kind: kind.clone(), zoom: *zoom, pixels: f64::from((width / 400.0).ceil().max(2.0) * 400.0) };
+    let spec = FlameSpec {
+        kind: kind.clone(),
+        zoom: *zoom,
+        pixels: f64::from((width / 400.0).ceil().max(2.0) * 400.0),
+        colouring: session.view.colour,
+    };
     let flame = use_answer(&session, spec).unwrap_or_default();
     let zoom = if flame.timeline.is_some() { WHOLE } else { *zoom };
     let surface = Surface {
@@ -196,7 +200,11 @@ pub fn FlameGraph(Props { kind, zoom, on_zoom }: &Props) -> Html {
             if is_zoomed {
                 <button type="button" class="unzoom" onclick={on_zoom.reform(|_| None)}>{"Show all"}</button>
             }
-            <p class={if flame.bars.is_empty() && flame.timeline.is_none() { "caption empty" } else { "caption" }}>{&flame.caption}</p>
+            if flame.bars.is_empty() && flame.timeline.is_none() {
+                <p class="caption empty">{&flame.caption}</p>
+            } else {
+                {footer(&surface.session, &flame, matches!(kind, FlameKind::CallersOf(_) | FlameKind::CalleesOf(_)))}
+            }
             if let Some((bar, x, y)) = pointed.filter(|pointed| flame.bars.contains(&pointed.0)) { {tooltip(&flame, bar, x, y)} }
         </div>
     }
@@ -207,6 +215,30 @@ fn tooltip(flame: &Flame, bar: FlameBar, x: i32, y: i32) -> Html {
         <div class="tooltip" style={format!("--x:{x}px;--y:{y}px")}>
             <b>{flame.figures(bar)}</b>
             <p>{flame.labels[bar.0 as usize].tooltip.trim_end()}</p>
+        </div>
+    }
+}
+
+fn footer(session: &Session, flame: &Flame, is_local: bool) -> Html {
+    let colourings = flame.colourings.clone();
+    let onchange = session.on(move |view, event: Event| {
+        view.colour = select_value(&event).parse().ok().and_then(|at: usize| colourings.get(at).copied())
+    });
+    html! {
+        <div class="footer">
+            <span>{&flame.caption}</span>
+            if !is_local && flame.colourings.len() > 1 {
+                <ul class="legend" aria-label="Legend">
+                    for (fill, text) in &flame.legend {
+                        <li><span class="key fill" style={format!("background:{}", fill.colour(session.dark))}/>{text}</li>
+                    }
+                </ul>
+                <select aria-label="Colour by" {onchange}>
+                    for (at, &colouring) in flame.colourings.iter().enumerate() {
+                        <option value={at.to_string()} selected={Some(colouring) == flame.colouring}>{format!("{colouring:?}")}</option>
+                    }
+                </select>
+            }
         </div>
     }
 }

@@ -77,6 +77,15 @@ impl Rig {
         });
     }
 
+    fn open_call_site(&self, from: Option<usize>, to: Option<usize>) {
+        let Some(&(caller, _, line)) = self.graph.edges.iter().find(|edge| (Some(edge.0), Some(edge.1)) == (from, to))
+        else {
+            return;
+        };
+        let target = self.graph.nodes[caller].target.clone();
+        self.session.edit(move |view| view.open_line(target, line));
+    }
+
     /// The graph is then laid out anew, and opens at this node.
     fn expand(&self, node: Option<usize>) {
         let Some(GraphNode { target, stub: Some(id), .. }) = node.and_then(|node| self.graph.nodes.get(node)).cloned()
@@ -215,6 +224,9 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
     let release = Callback::from(move |event: PointerEvent| releasing.borrow_mut().release(event.pointer_id()));
     let onclick = rig.on(move |rig, event: MouseEvent| {
         if !std::mem::take(&mut clicking.borrow_mut().dragged) {
+            if let Some(edge) = closest(&event, "[data-from]") {
+                return rig.open_call_site(marks::number(&edge, "data-from"), marks::number(&edge, "data-to"));
+            }
             let node = closest(&event, "[data-node]").and_then(|node| marks::number(&node, "data-node"));
             if closest(&event, ".stub").is_some() { rig.expand(node) } else { rig.choose(node, event.detail() > 1) }
         }

@@ -21,10 +21,11 @@ const DEPTHS: [u32; 7] = [0, 1, 2, 3, 5, 10, 99];
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub has_coverage: bool,
+    pub has_baseline: bool,
 }
 
 #[component]
-pub fn CallGraph(Props { has_coverage }: &Props) -> Html {
+pub fn CallGraph(Props { has_coverage, has_baseline }: &Props) -> Html {
     let session = use_session();
     let spec = GraphSpec::new(&session.view);
     let Some(graph) = use_answer(&session, spec.clone()) else { return html! {} };
@@ -53,7 +54,7 @@ pub fn CallGraph(Props { has_coverage }: &Props) -> Html {
                 if !spec.expand.is_empty() {
                     <button type="button" onclick={session.on(|view, _| (view.expand, view.at) = (Vec::new(), None))}>{"Collapse"}</button>
                 }
-                {legend(*has_coverage)}
+                {legend(*has_coverage, *has_baseline)}
             </div>
         </>
     }
@@ -78,11 +79,16 @@ fn depth(session: &Session, label: &'static str, current: u32, field: fn(&mut Vi
     }
 }
 
-fn legend(has_coverage: bool) -> Html {
+fn legend(has_coverage: bool, has_baseline: bool) -> Html {
     let key = |class: &'static str, text: &'static str| html! { <li><span class={classes!("key", class)}/>{text}</li> };
     html! {
         <ul class="legend" aria-label="Legend">
-            {key("heat", "total")}
+            if has_baseline {
+                {key("slower", "+ more")}
+                {key("faster", "\u{2212} less")}
+            } else {
+                {key("heat", "total")}
+            }
             {key("own", "self")}
             {key("indirect", "indirect")}
             if has_coverage {

@@ -2,8 +2,11 @@
 
 use yew::prelude::*;
 
+use crate::display::Cell;
 use crate::display::syntax::Token;
+use crate::model::Target;
 use crate::query::{LineFacts, LineState, Outcome, Source, SourceLine};
+use crate::ui::session::Session;
 
 /// More branches than this are shown as a count.
 const MARKS_IN_GUTTER: usize = 6;
@@ -35,7 +38,12 @@ fn mark(outcome: &Outcome) -> Html {
     html! { <span {class} title={outcome.text.clone()}>{sign}</span> }
 }
 
-pub fn line(line: &SourceLine, is_selected: bool, on_select: &Callback<Option<u32>>) -> Html {
+fn cost(what: &str, cell: Option<&Cell>) -> Html {
+    let style = cell.and_then(|cell| cell.bar).map(|share| format!("--heat:{:.0}%", share.sqrt() * 60.0));
+    html! { <span role="cell" class="share" {style} title={cell.map(|cell| format!("{what}: {}", cell.full))}>{cell.map_or("", |cell| &cell.text)}</span> }
+}
+
+pub fn line(line: &SourceLine, has_costs: bool, is_selected: bool, on_select: &Callback<Option<u32>>) -> Html {
     let state = match line.state {
         LineState::Missed => Some("missed"),
         LineState::Partial => Some("partial"),
@@ -56,7 +64,12 @@ pub fn line(line: &SourceLine, is_selected: bool, on_select: &Callback<Option<u3
         <div key={number} id={format!("line-{number}")} role="row" aria-rowindex={number.to_string()}
             class={classes!("line", state, is_selected.then_some("selected"))} onclick={on_select.reform(move |_| Some(number))}>
             <span role="rowheader" class="line-number">{number}</span>
-            <span role="cell" class="hits">{&line.hits}</span>
+            if has_costs {
+                for (at, what) in ["Self", "Total"].into_iter().enumerate() {
+                    {cost(what, line.costs.as_ref().map(|costs| &costs[at]))}
+                }
+            }
+            <span role="cell" class="hits" title="Test hits">{&line.hits}</span>
             <span role="cell" class="marks">
                 if line.outcomes.len() <= MARKS_IN_GUTTER {
                     {for line.outcomes.iter().map(mark)}
@@ -69,10 +82,15 @@ pub fn line(line: &SourceLine, is_selected: bool, on_select: &Callback<Option<u3
     }
 }
 
-pub fn facts(facts: &LineFacts) -> Html {
+pub fn facts(session: &Session, facts: &LineFacts) -> Html {
+    let call = |(target, text): &(Option<Target>, String)| {
+        let target = target.clone();
+        html! { <li><button type="button" onclick={session.on(move |view, _| view.select(target.clone()))}>{"\u{2192} "}{text}</button></li> }
+    };
     html! {
         <ul class="line-facts" tabindex="0" aria-label="About the selected line" aria-live="polite">
             <li><b>{&facts.title}</b></li>
+            {for facts.calls.iter().map(call)}
             if !facts.tests.is_empty() { <li>{"Tests: "}{facts.tests.join(", ")}</li> }
             for outcome in &facts.outcomes {
                 <li>{mark(outcome)}{" "}{&outcome.text}</li>

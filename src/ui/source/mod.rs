@@ -66,18 +66,23 @@ pub fn SourceView(Props { target }: &Props) -> Html {
     html! {
         <div class="source">
             {banner(&source)}
+            <div class="gutter-titles" aria-hidden="true" style={widths.borrow().style()}>
+                <span class="line-number"/>
+                if source.has_costs { <span class="share">{"self"}</span><span class="share">{"total"}</span> }
+                if source.map.iter().any(|&state| state != LineState::Unknown) { <span>{"test hits"}</span> }
+            </div>
             <div class="listing">
                 <div ref={&scroller.node} class="lines" tabindex="0" role="table" aria-label="Source" style={widths.borrow().style()}
                     aria-rowcount={source.length.to_string()} {onkeydown}>
                     <div class="body" role="rowgroup" style={format!("height:{}px", scroller.height)}>
                         <div role="none" style={scroller.offset_style(source.first)}>
-                            {for source.lines.iter().map(|shown| lines::line(shown, line == Some(shown.number), &go_to))}
+                            {for source.lines.iter().map(|shown| lines::line(shown, source.has_costs, line == Some(shown.number), &go_to))}
                         </div>
                     </div>
                 </div>
                 {map(&source, &scroller)}
             </div>
-            if let Some(facts) = &source.facts { {lines::facts(facts)} }
+            if let Some(facts) = &source.facts { {lines::facts(&session, facts)} }
             <div class="footer">
                 <span class="path"><bdi>{&source.path}</bdi></span>
                 if source.map.iter().any(|&state| state != LineState::Unknown) {
@@ -122,6 +127,7 @@ fn map(source: &Source, scroller: &Scroller) -> Html {
     };
     html! {
         <svg class="map" aria-hidden="true" viewBox={format!("0 0 1 {}", source.map.len().max(1))} preserveAspectRatio="none" {onclick}>
+            <path class="hot" d={source.heat.iter().enumerate().filter(|step| *step.1).map(|(at, _)| format!("M0.6 {at}h1v1h-1z")).collect::<String>()}/>
             <path class="partial" d={marks(LineState::Partial)}/>
             <path class="missed" d={marks(LineState::Missed)}/>
         </svg>
