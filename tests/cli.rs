@@ -14,7 +14,8 @@ fn summary_gives_totals_and_null_for_what_is_missing() {
     let summary = json(folder.run("summary --json a.folded a.info"));
     assert_eq!(
         summary["profile"],
-        json!({"metric": "samples", "unit": "samples", "total": 100, "functions": 5, "calls": 5})
+        json!({"metric": "samples", "unit": "samples", "total": 100, "functions": 5, "calls": 5,
+               "untested": 70, "matched": 70, "baseline_total": null})
     );
     assert_eq!(summary["coverage"]["lines"], json!({"hit": 1, "found": 2}));
     assert!(summary["coverage"]["branches"].is_null());

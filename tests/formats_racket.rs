@@ -74,7 +74,7 @@ fn errortrace_names_keep_their_dots() {
         "Total cpu time observed: 8ms {rule} Idx {rule} [1] 8(100.0%) 0(0.0%) (+ ...) ...c/a.rkt:1:2 (if ...) [2]100.0% \
          {rule} (+ ...) [1] 100.0% [2] 8(100.0%) 8(100.0%) (if ...) /my src/a.rkt:3:4 {rule}"
     ));
-    let call = "(+ ...)@...c/a.rkt:1#1 > (if ...)@/my src/a.rkt:3#2 = 8000000 of caller 8000000 of callee 8000000";
+    let call = "(+ ...)@/my src/a.rkt:1#1 > (if ...)@/my src/a.rkt:3#2 = 8000000 of caller 8000000 of callee 8000000";
     assert_has_lines(&found, &[call]);
 }
 

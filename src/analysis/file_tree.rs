@@ -93,7 +93,7 @@ impl FileTree {
     pub fn trail(&self, coverage: &CoverageIndex, path: &str) -> Vec<usize> {
         let leads_there = |&node: &usize| match self.path(coverage, node) {
             folder if self.nodes[node].is_folder => {
-                path.starts_with(folder) || path == folder.trim_end_matches(['/', '\\'])
+                path.starts_with(folder) || !path.is_empty() && path == folder.trim_end_matches(['/', '\\'])
             }
             file => path == file && !path.is_empty(),
         };

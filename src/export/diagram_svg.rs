@@ -125,15 +125,21 @@ fn write_edge(svg: &mut String, edge: &DiagramEdge, route: &Route) {
 }
 
 fn write_edge_label(svg: &mut String, edge: &DiagramEdge, at: Point) {
+    let x = at.x + thickness(edge) / 2.0 + 4.0;
+    // A call count goes on a line of its own, to keep clear of the next edge.
     let quiet = if edge.prominent { "" } else { " quiet" };
     _ = write!(
         svg,
         "<text class=\"edge-label{quiet}\" data-from=\"{}\" data-to=\"{}\" x=\"{:.0}\" y=\"{:.0}\">{}</text>",
         edge.from,
         edge.to,
-        at.x + thickness(edge) / 2.0 + 4.0,
-        at.y + 2.0,
-        escape(&edge.label),
+        x,
+        at.y + if edge.label.contains('\u{b7}') { -4.0 } else { 2.0 },
+        edge.label
+            .split(" \u{b7} ")
+            .map(escape)
+            .collect::<Vec<_>>()
+            .join(&format!("<tspan x=\"{x:.0}\" dy=\"13\">\u{200b}</tspan>")),
     );
 }
 

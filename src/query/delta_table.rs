@@ -31,20 +31,12 @@ impl Study {
     /// The signed difference, with its size relative to the baseline.
     pub(super) fn difference_cell(&self, change: Difference) -> Cell {
         let sign = if change.delta() > 0.0 { "+" } else { "" };
+        let text = format!("{sign}{}", self.scale.cost(change.delta()));
         Cell {
             detail: change.ratio().map(|ratio| format!("{sign}{}", percent(ratio - 1.0))).unwrap_or_default(),
-            full: if change.is_noise && change.delta() != 0.0 {
-                "Within the noise of sampling".to_owned()
-            } else {
-                String::new()
-            },
             tone: tone(change),
             number: Some(change.delta()),
-            ..Cell::text(format!(
-                "{}{sign}{}",
-                if change.is_noise && change.delta() != 0.0 { "~" } else { "" },
-                self.scale.cost(change.delta())
-            ))
+            ..Cell::text(if change.is_noise && change.delta() != 0.0 { format!("({text})") } else { text })
         }
     }
 
@@ -73,7 +65,7 @@ pub fn ratio_cell(change: Difference) -> Cell {
 pub fn delta_field() -> Field {
     Field::new(
         ("delta", "Change", ColumnKind::Cost),
-        "Total after less total before. ~ marks what is within the noise of sampling",
+        "Total after less total before. In brackets, it is within the noise of sampling",
         |study, item| study.total_change(Entry(item)).map_or(Value::Missing, Value::Change),
     )
 }

@@ -34,25 +34,6 @@ pub fn available(program: &Program) -> impl Iterator<Item = TableKind> {
     })
 }
 
-/// Racket cuts the front off a path by as much as the function's name is long, so one file has many spellings.
-/// Maps each to the longest one, unless it is the end of two different paths.
-fn complete_cut_paths<'a>(paths: impl Iterator<Item = &'a str>) -> FxHashMap<&'a str, &'a str> {
-    let tail = |path: &'a str| path.strip_prefix("...").unwrap_or(path);
-    let mut paths: Vec<&str> = paths.collect();
-    if !paths.iter().any(|path| path.starts_with("...")) {
-        return FxHashMap::default();
-    }
-    // Sorted from the back, the paths that end in a given one follow it directly.
-    paths.sort_by(|a, b| tail(a).bytes().rev().cmp(tail(b).bytes().rev()));
-    paths.dedup();
-    let complete = |(at, &path): (usize, &&'a str)| {
-        let longer = &paths[at..at + paths[at..].partition_point(|other| tail(other).ends_with(tail(path)))];
-        let is_one_file = longer.windows(2).all(|pair| tail(pair[1]).ends_with(tail(pair[0])));
-        (path.starts_with("...") && path.contains('/') && is_one_file).then(|| (path, longer[longer.len() - 1]))
-    };
-    paths.iter().enumerate().filter_map(complete).collect()
-}
-
 enum GroupRow {
     /// One of its functions, their number, and its self and total cost.
     Group(Entry, usize, (f64, f64), Fold),
@@ -62,13 +43,12 @@ enum GroupRow {
 pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Result<Sheet, String> {
     let (costs, tree) = study.costs.as_ref().zip(study.tree()).ok_or(study.why_no_cost())?;
     let (program, kind) = (&study.program, spec.kind);
-    let completions = complete_cut_paths(costs.functions().map(|function| group_name(program, kind, function.into())));
     let mut numbers: FxHashMap<&str, usize> = FxHashMap::default();
     let mut groups: Vec<Vec<FuncId>> = Vec::new();
     let mut group_of = vec![None; program.profiled_count()];
     for function in costs.functions() {
         let name = group_name(program, kind, function.into());
-        let number = *numbers.entry(completions.get(name).unwrap_or(&name)).or_insert(groups.len());
+        let number = *numbers.entry(name).or_insert(groups.len());
         groups.resize(numbers.len(), Vec::new());
         groups[number].push(function);
         group_of[function.index()] = Some(number);
@@ -77,9 +57,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
 
     let mut rows = Vec::new();
     for (number, members) in groups.iter().enumerate() {
-        let longest =
-            members.iter().map(|&id| Entry::from(id)).max_by_key(|&entry| group_name(program, kind, entry).len());
-        let Some(leader) = longest else { continue };
+        let leader = Entry::from(members[0]);
         let name = group_name(program, kind, leader);
         let narrowing = search.filter(|search| !search.matches(name));
         let mut found = members
@@ -125,18 +103,4 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
         if study.lacks_stacks() { ". Their totals are estimated: the profile records calls, not stacks." } else { "" };
     sheet.caption = caption(spec, depths.iter().filter(|&&depth| depth == 0).count(), groups.len(), noun) + note;
     Ok(sheet)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cut_paths_are_completed_only_where_one_file_fits() {
-        let completions = complete_cut_paths(
-            ["...c/a.rkt", "...rc/a.rkt", "/p/src/a.rkt", "...c/b.rkt", "/src/b.rkt", "/doc/b.rkt"].into_iter(),
-        );
-        assert_eq!([completions["...c/a.rkt"], completions["...rc/a.rkt"]], ["/p/src/a.rkt"; 2]);
-        assert!(!completions.contains_key("...c/b.rkt"));
-    }
 }

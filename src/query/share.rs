@@ -1,5 +1,7 @@
 //! Makes a bundle of the workspace, for the page and the command line alike.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
@@ -7,7 +9,8 @@ use crate::analysis::sharing::{self, Shared};
 use crate::display::numbers::{bytes, counted};
 use crate::display::{Cell, Figure};
 use crate::export::bundle;
-use crate::model::{Content, Part, Presentation, View};
+use crate::model::{Content, Coverage, Part, Presentation, View};
+use crate::names::paths::normalize;
 use crate::store::report;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +49,19 @@ impl Workspace {
             return Err("There is nothing to share yet. Load a profile or a coverage report first.".to_owned());
         }
         let sources_available = sources.files.len();
+        // A short line of code can be guessed from its checksum, so checksums go only where the code goes.
+        let has_source = |path: &str| options.sources && sources.files.contains_key(&*normalize(path));
+        for part in &mut parts {
+            if let Content::Coverage(report) = &mut part.content
+                && report.files.iter().any(|file| !file.checksums.is_empty())
+            {
+                let Coverage { files, strings, .. } = Arc::make_mut(report);
+                files
+                    .iter_mut()
+                    .filter(|file| !has_source(&strings[file.path]))
+                    .for_each(|file| file.checksums.clear());
+            }
+        }
         if options.sources && sources_available > 0 {
             parts.push(sources.into_part());
         }

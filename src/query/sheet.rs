@@ -250,7 +250,7 @@ pub fn word(study: &Study, values: &[Value]) -> Vec<Cell> {
             Cell { detail: home.to_owned(), full: name.signature, ..Cell::text(name.short) }
         }
         Value::Amount(value) => Cell { detail: String::new(), ..Cell::cost(value, study.scale) },
-        Value::Change(change) => study.difference_cell(change),
+        Value::Change(change) => Cell { detail: String::new(), ..study.difference_cell(change) },
         Value::Factor(change) => ratio_cell(change),
         Value::Path("", "") => Cell { tone: Tone::Muted, ..Cell::text("(unnamed file)") },
         Value::Path(shown, whole) => Cell { full: whole.to_owned(), ..Cell::text(shown) },

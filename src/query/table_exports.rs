@@ -53,7 +53,9 @@ impl Study {
         is_estimate: bool,
         out: &mut dyn Write,
     ) -> Result<(), ExportError> {
-        let spec = self.table_of(view);
+        // Unless asked for another table, a program gets all functions rather than a ranking of some.
+        let table = view.table.or(self.costs.as_ref().map(|_| TableKind::Functions));
+        let spec = self.table_of(&View { table, ..view.clone() });
         let sheet = self.sheet(&spec).map_err(ExportError::Unavailable)?;
         let has_places = !spec.kind.is_of_files();
         let has_depth = sheet.items.iter().any(|&item| (sheet.trim)(self, item).depth > 0);

@@ -37,7 +37,7 @@ impl Study {
                 Badge::new("library", Tone::Muted)
             }
             Match::Unknown if path.is_empty() => Badge::new("name not found", Tone::Muted),
-            Match::Unknown => Badge::new("not found", Tone::Low),
+            Match::Unknown => Badge::new("not found", Tone::Muted),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! The Share dialog: what would go into the offline file, and saving it.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::boot;
@@ -7,7 +9,8 @@ use super::dialog::Dialog;
 use super::dom::{input_value, save};
 use super::icons::{SHARE, icon};
 use super::session::{Session, use_session};
-use crate::query::{BundleContents, ExportFormat, ShareOptions};
+use crate::model::View;
+use crate::query::{BundleContents, ExportFormat, Overview, ShareOptions};
 use crate::worker::protocol::{Bytes, Request};
 
 type Packed = Result<(BundleContents, Bytes), String>;
@@ -21,18 +24,18 @@ fn pack(session: &Session, options: ShareOptions, on_packed: impl FnOnce(Packed)
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub exports: Vec<ExportFormat>,
+    pub overview: Rc<Overview>,
 }
 
 #[component]
-pub fn Share(Props { exports }: &Props) -> Html {
+pub fn Share(Props { overview }: &Props) -> Html {
     let is_open = use_state(|| false);
     let (open, close) = (is_open.setter(), is_open.setter());
     html! {
         <>
             <button type="button" id="share" class="primary" onclick={move |_| open.set(true)}>{icon(SHARE)}{"Share"}</button>
             if *is_open {
-                <Dialog title="Share" on_close={move |()| close.set(false)}><BundleForm/><Exports exports={exports.clone()}/></Dialog>
+                <Dialog title="Share" on_close={move |()| close.set(false)}><BundleForm/><Exports overview={overview.clone()}/></Dialog>
             }
         </>
     }
@@ -92,15 +95,16 @@ fn BundleForm() -> Html {
 }
 
 #[component]
-fn Exports(Props { exports }: &Props) -> Html {
+fn Exports(Props { overview }: &Props) -> Html {
     let session = use_session();
     let remark = use_state(String::new);
+    let table = session.view.table.or(overview.tables.first().copied());
     let button = |&format: &ExportFormat| {
         let (session, remark) = (session.clone(), remark.setter());
         let onclick = move |_| {
             let remark = remark.clone();
             session.client.request(
-                Request::Export { format, view: Box::new((*session.view).clone()) },
+                Request::Export { format, view: Box::new(View { table, ..(*session.view).clone() }) },
                 move |done: Option<Result<(Bytes, Vec<String>), String>>| {
                     let saved = |(bytes, notes): (Bytes, Vec<String>)| {
                         save(&format!("hotcov.{}", format.extension()), &bytes.0);
@@ -115,7 +119,7 @@ fn Exports(Props { exports }: &Props) -> Html {
     html! {
         <section>
             <h3>{"Export this view"}</h3>
-            <div class="actions">{for exports.iter().map(button)}</div>
+            <div class="actions">{for overview.exports.iter().map(button)}</div>
             <p>{"Exports are for other tools, so they keep paths as the reports have them."}</p>
             if !remark.is_empty() { <p role="status"><b>{&*remark}</b></p> }
         </section>

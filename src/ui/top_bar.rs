@@ -50,7 +50,7 @@ pub fn TopBar(Props { overview }: &Props) -> Html {
                 }
                 <Search/>
                 if overview.metric.is_some() { <FilterForm/> }
-                <Share exports={overview.exports.clone()}/>
+                <Share overview={overview.clone()}/>
             }
             <ThemeSwitch/>
         </header>

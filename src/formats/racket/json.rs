@@ -4,7 +4,7 @@
 
 use std::io::BufRead;
 
-use super::Graph;
+use super::{Graph, split_source};
 use crate::formats::tools::json::{Json, has_keys};
 use crate::formats::{Confidence, Format, PartBuilder, ReadError};
 use crate::model::{CallShares, Profile};
@@ -111,7 +111,7 @@ fn convert(document: &Document) -> Result<Profile, ReadError> {
     let mut functions = vec![None];
     for node in document.nodes.iter().skip(1) {
         let (name, source) = (node.id.as_deref().unwrap_or("???"), node.src.as_deref().unwrap_or(""));
-        functions.push(Some(graph.add_function(name, source, None, node.own, node.total)));
+        functions.push(Some(graph.add_function(name, split_source(source), None, node.own, node.total)));
     }
     let function_at = |position: usize| {
         let missing = || ReadError::new(format!("a call names node {position}, which the file does not have"));

@@ -1,6 +1,7 @@
 //! Racket's profiler, whose text report and JSON describe the same graph: <https://docs.racket-lang.org/profile/>.
 
 mod block;
+mod cut_paths;
 pub mod json;
 pub mod text;
 
@@ -21,8 +22,14 @@ impl Graph {
     }
 
     /// Without an `index`, the column tells functions apart.
-    fn add_function(&mut self, name: &str, source: &str, index: Option<u32>, own: f64, total: f64) -> FuncId {
-        let (file, line, column) = split_source(source);
+    fn add_function(
+        &mut self,
+        name: &str,
+        (file, line, column): (&str, u32, u32),
+        index: Option<u32>,
+        own: f64,
+        total: f64,
+    ) -> FuncId {
         let (symbol, file) = (self.0.strings.intern(name), self.0.strings.intern(file));
         let variant = index.unwrap_or(column);
         let function = self.0.functions.intern(Function { symbol, file, line, variant, ..Function::default() });

@@ -16,6 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::Graph;
 use super::block::{Block, amount, neighbours};
+use super::cut_paths::complete_cut_paths;
+use super::split_source;
 use crate::formats::limits::{MAX_LINE_BYTES, checked_name, too_long};
 use crate::formats::tools::for_each_line;
 use crate::formats::tools::number::integer;
@@ -168,15 +170,21 @@ impl Report {
         names
     }
 
-    fn finish(&self, part: &mut PartBuilder) -> Result<(), ReadError> {
+    fn finish<'a>(&'a self, part: &mut PartBuilder) -> Result<(), ReadError> {
         let names = self.names();
         let mut graph = Graph::new(self.total, self.samples);
         let mut functions = FxHashMap::default();
         let mut incomplete = self.damaged;
-        for block in &self.blocks {
-            checked_name(block.label.as_bytes()).map_err(|error| error.on_line(self.line))?;
+        let split = |block: &'a Block| {
             let first_callee = block.callees.first().and_then(|callee| names.get(&callee.index));
             let (name, source) = block.name_and_source(names.get(&block.index).copied(), first_callee.copied());
+            (name, split_source(source))
+        };
+        let labels: Vec<_> = self.blocks.iter().map(split).collect();
+        let completions = complete_cut_paths(labels.iter().map(|(_, source)| source.0));
+        for (block, (name, (file, line, column))) in self.blocks.iter().zip(labels) {
+            checked_name(block.label.as_bytes()).map_err(|error| error.on_line(self.line))?;
+            let source = (*completions.get(file).unwrap_or(&file), line, column);
             let add = || graph.add_function(name, source, Some(block.index), block.own, block.total);
             functions.entry(block.index).or_insert_with(add);
         }
