@@ -20,6 +20,7 @@ pub use distinguish::distinguish;
 use dotted::Dotted;
 pub use key::match_key;
 use scoped::Scoped;
+pub use scoped::is_closure;
 
 /// The three ways to write a function's name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,9 @@
 //!
 //! A wrong match shows a wrong number, so whatever stays ambiguous is left unmatched.
 
+mod by_line;
+mod doubts;
+
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
@@ -10,8 +13,8 @@ use super::coverage_index::{CoverageIndex, Span};
 use super::profile_index::ProfileIndex;
 use super::variants;
 use crate::model::{CoveredId, FileId, FuncId, RowId, StrId};
+use crate::names;
 use crate::names::paths::{self, Found, SuffixIndex};
-use crate::names::{self, last_segment};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
@@ -48,7 +51,8 @@ impl Join {
     pub fn new(profile: &ProfileIndex, coverage: &CoverageIndex) -> Self {
         let matcher = Matcher::new(profile, coverage);
         let mut matches: Vec<Match> = profile.functions().map(|function| matcher.find(function)).collect();
-        unlink_rivals(profile, &mut matches);
+        doubts::unlink_namesakes_in_system(profile, &mut matches);
+        doubts::unlink_rivals(profile, &mut matches);
         let is_project = |found: &Match| match found {
             Match::Linked(link) => matcher.is_project[link.span.file.index()],
             Match::Ambiguous { is_project } => *is_project,
@@ -93,7 +97,10 @@ impl<'a> Matcher<'a> {
     fn new(profile: &'a ProfileIndex, coverage: &'a CoverageIndex) -> Self {
         let mut definitions: FxHashMap<StrId, Vec<u32>> = FxHashMap::default();
         for function in profile.profile.functions.rows().iter().filter(|function| !function.file.is_empty()) {
-            definitions.entry(function.file).or_default().push(function.line);
+            let lines = definitions.entry(function.file).or_default();
+            if !by_line::is_python_expression(&profile.profile.strings[function.symbol]) {
+                lines.push(function.line);
+            }
         }
         definitions.values_mut().for_each(|lines| lines.sort_unstable());
         let mut ids: Vec<StrId> = definitions.keys().copied().collect();
@@ -128,6 +135,9 @@ impl<'a> Matcher<'a> {
         } else if !self.profile.path(function).is_empty() {
             // The function's file is not in the coverage: a benchmark's `main` is not the test's.
             candidates.retain(|&covered| self.is_same_despite_path(function, covered));
+        } else if self.profile.name(function) == "main" {
+            // Every program has one, and the coverage is that of the tests.
+            candidates.retain(|&covered| !doubts::is_test(self.coverage.path(self.coverage[covered].span.file)));
         }
         match files {
             _ if !candidates.is_empty() => self.choose(function, candidates),
@@ -157,12 +167,40 @@ impl<'a> Matcher<'a> {
     }
 
     /// A name in a namespace is one function wherever the profiler places it, and callgrind does place functions in
-    /// the headers that were inlined into them.
+    /// the headers that were inlined into them. So does perf, with functions that it knows to be in the program.
     fn is_same_despite_path(&self, function: FuncId, covered: CoveredId) -> bool {
         let name = self.profile.name(function);
         let path = self.coverage.path(self.coverage[covered].span.file);
         let is_local = name.contains("anonymous namespace") || name.ends_with("::main");
-        path.is_empty() || name.contains("::") && !is_local
+        let (placed_in, module) = (self.profile.path(function), self.profile.module(function));
+        let is_misplaced = placed_in.contains("/include/")
+            && paths::is_dependency(placed_in)
+            && !module.is_empty()
+            && !doubts::is_system(module);
+        path.is_empty() || name.contains("::") && !is_local || is_misplaced && name != "main"
+    }
+
+    /// Legacy Rust symbols do not number closures, so the profile has one function for all those of one parent, or for
+    /// those among its executing lines. If only some of them were tested, its hits are unknown.
+    fn link_closures(&self, function: FuncId, candidates: &[CoveredId], shares_lines: bool) -> Option<Link> {
+        if !self.profile.name(function).ends_with("{{closure}}") {
+            return None;
+        }
+        let span_of = |covered: &CoveredId| self.coverage[*covered].span;
+        let (from, to) = self.executing[function.index()].filter(|_| shares_lines).unwrap_or((0, u32::MAX));
+        let was_seen = |covered: &CoveredId| span_of(covered).first <= to && span_of(covered).last >= from;
+        let functions: Vec<CoveredId> = candidates.iter().copied().filter(was_seen).collect();
+        let (first, last) = (span_of(functions.first()?), span_of(functions.last()?));
+        let by_line = functions.chunk_by(|a, b| span_of(a).first == span_of(b).first);
+        let each: Vec<u64> = by_line.map(|instances| variants::hits(self.coverage, instances)).collect();
+        let sum = each.iter().copied().fold(0, u64::saturating_add);
+        let hits = (sum == 0 || !each.contains(&0)).then_some(sum);
+        (first.file == last.file).then_some(Link {
+            span: Span { last: last.last, ..first },
+            hits,
+            functions,
+            shares_lines,
+        })
     }
 
     /// Narrows functions of one name down to one definition, by each kind of evidence that leaves any.
@@ -171,6 +209,11 @@ impl<'a> Matcher<'a> {
         let defined_at = profile.function(function).line;
         let executing = self.executing[function.index()].map_or(0, |lines| lines.1);
         let shares_lines = self.files.get(&profile.function(function).file).is_some_and(|files| !files.is_empty());
+        if defined_at == 0
+            && let Some(link) = self.link_closures(function, &candidates, shares_lines)
+        {
+            return Match::Linked(link);
+        }
         let signature = OnceCell::new();
         let evidence: [&dyn Fn(CoveredId) -> bool; 6] = [
             &|covered| defined_at > 0 && coverage[covered].span.first == defined_at,
@@ -194,57 +237,13 @@ impl<'a> Matcher<'a> {
             let other = coverage[covered].span;
             span.first > 0 && (other.file, other.first) == (span.file, span.first)
         };
-        if !candidates[1..].iter().all(is_instance) {
+        // Anonymous functions on one line are no instances of each other, which matters once any of them has run.
+        let is_other = |&covered: &CoveredId| is_anonymous(coverage.symbol(covered)) && coverage[covered].hits > 0;
+        if !candidates[1..].iter().all(is_instance) || candidates.len() > 1 && candidates.iter().any(is_other) {
             return self.ambiguous(candidates.iter().map(|&covered| coverage[covered].span.file));
         }
         let hits = variants::hits(coverage, &candidates);
         Match::Linked(Link { span, hits: Some(hits), functions: candidates, shares_lines })
-    }
-
-    /// For functions that the two tools name differently, and for coverage that has no names.
-    fn find_by_line(&self, function: FuncId, file: FileId) -> Match {
-        let coverage = self.coverage;
-        let defined_at = self.profile.function(function).line;
-        let executing = self.executing[function.index()];
-        let seen_at = executing.map_or(defined_at, |lines| lines.1);
-        let own_name = last_segment(self.profile.name(function));
-        let functions = coverage.functions_of(file);
-        let same_ending = functions.clone().filter(|&covered| {
-            let span = coverage[covered].span;
-            let in_place = seen_at == 0 || span.contains(seen_at) || span.contains(defined_at);
-            in_place && !is_anonymous(own_name) && last_segment(coverage.name(covered)) == own_name
-        });
-        let mut candidates: Vec<CoveredId> = same_ending.collect();
-        if candidates.is_empty() && defined_at > 0 {
-            candidates.extend(functions.filter(|&covered| coverage[covered].span.first == defined_at));
-            // An anonymous function may start on the line of the named one around it.
-            if is_anonymous(own_name) && candidates.iter().any(|&covered| is_anonymous(coverage.symbol(covered))) {
-                candidates.retain(|&covered| is_anonymous(coverage.symbol(covered)));
-            }
-        }
-        if !candidates.is_empty() {
-            return self.choose(function, candidates);
-        }
-        let span = match executing {
-            _ if defined_at > 0 => Span { file, first: defined_at, last: self.last_line(function, file).max(seen_at) },
-            Some((first, last)) => Span { file, first, last },
-            None => return Match::Unknown,
-        };
-        if coverage.lines(span).found == 0 {
-            return Match::Unknown;
-        }
-        let hits = if defined_at > 0 { coverage.entries(span) } else { None };
-        Match::Linked(Link { span, hits, functions: Vec::new(), shares_lines: true })
-    }
-
-    /// A function that the coverage does not name ends before the next one that either side knows of.
-    fn last_line(&self, function: FuncId, file: FileId) -> u32 {
-        let known = self.profile.function(function);
-        let profiled = &self.definitions[&known.file];
-        let next_profiled = profiled.get(profiled.partition_point(|&line| line <= known.line)).copied();
-        let starts = self.coverage.functions_of(file).map(|covered| self.coverage[covered].span.first);
-        let next = starts.filter(|&line| line > known.line).chain(next_profiled).min();
-        next.map_or(u32::MAX, |line| line - 1)
     }
 }
 
@@ -257,68 +256,5 @@ fn compact_signature(symbol: &str) -> String {
     names::describe(symbol).signature.replace(' ', "")
 }
 
-/// Two functions of one name, in different binaries or files, cannot both be the one that the coverage has.
-fn unlink_rivals(profile: &ProfileIndex, matches: &mut [Match]) {
-    let mut claims: Vec<(CoveredId, FuncId)> = Vec::new();
-    for (function, found) in profile.functions().zip(&*matches) {
-        if let Match::Linked(link) = found {
-            claims.extend(link.functions.first().map(|&covered| (covered, function)));
-        }
-    }
-    claims.sort_unstable();
-    for rivals in claims.chunk_by(|a, b| a.0 == b.0).filter(|rivals| rivals.len() > 1) {
-        let unplaced = || rivals.iter().map(|claim| claim.1).filter(|&function| profile.path(function).is_empty());
-        let mut homes: Vec<(&str, u32)> = unplaced()
-            .map(|function| (paths::base_name(profile.module(function)), profile.function(function).variant))
-            .filter(|&home| home != ("", 0))
-            .collect();
-        homes.dedup();
-        if homes.len() > 1 {
-            unplaced().for_each(|function| matches[function.index()] = Match::Ambiguous { is_project: true });
-        }
-    }
-}
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::testing::{FileSketch, coverage, profile};
-
-    /// The hits of each frame's function, or why it has none.
-    fn join(frames: &str, files: &[FileSketch]) -> Vec<String> {
-        let profile = ProfileIndex::new(profile(&[(frames, 1.0)]).into(), 0);
-        let describe = |found: &Match| match found {
-            Match::Linked(link) => link.hits.map_or("lines".to_owned(), |hits| hits.to_string()),
-            Match::Ambiguous { .. } => "Ambiguous".to_owned(),
-            Match::Unknown => "Unknown".to_owned(),
-        };
-        Join::new(&profile, &CoverageIndex::new(coverage(files).into())).matches.iter().map(describe).collect()
-    }
-
-    const TWINS: &[FileSketch] = &[
-        ("/ci/src/a.c", &[("normalize", 3, 45), ("_ZN2ns4onlyEi", 9, 2)], &[(3, 45), (9, 2)]),
-        ("/ci/src/b.c", &[("normalize", 3, 28)], &[(3, 28)]),
-        ("/ci/tests/main.c", &[("main", 1, 1)], &[(1, 1)]),
-    ];
-
-    #[test]
-    fn functions_of_one_name_never_share_figures() {
-        assert_eq!(join("normalize@/build/src/b.c normalize@/build/src/a.c", TWINS), ["28", "45"]);
-        assert_eq!(join("normalize ns::only main@/build/bench/run.c", TWINS), ["Ambiguous", "2", "Unknown"]);
-    }
-
-    #[test]
-    fn overloads_need_a_line_or_parameters_but_instantiations_add_up() {
-        let functions = &[("_Z1fi", 1, 5), ("_Z1fd", 10, 7), ("_Z1gIiEvT_", 20, 1), ("_Z1gIdEvT_", 20, 2)];
-        let files: &[FileSketch] = &[("x.cc", functions, &[(1, 5), (12, 7), (20, 3)])];
-        assert_eq!(join("f f(double) f@x.cc:0:2 g g<int>", files), ["Ambiguous", "7", "5", "3", "1"]);
-    }
-
-    #[test]
-    fn lines_stand_in_for_missing_names() {
-        let named: &[FileSketch] = &[("lib/a.js", &[("(anonymous_0)", 4, 6), ("Cart.add", 9, 2)], &[(4, 6), (9, 2)])];
-        assert_eq!(join("@/app/lib/a.js:4 add@/app/lib/a.js:9", named), ["6", "2"]);
-        let nameless: &[FileSketch] = &[("p/a.py", &[], &[(1, 1), (2, 0), (4, 1), (5, 3)])];
-        assert_eq!(join("cold@/app/p/a.py:1 warm@/app/p/a.py:4 seen@/app/p/a.py:0:5", nameless), ["0", "3", "lines"]);
-    }
-}
+mod tests;
