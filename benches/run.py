@@ -48,6 +48,8 @@ class Run(NamedTuple):
     # The part of speedscope's time that does not depend on a GPU.
     parse_ms: float | None = None
     output_mb: float | None = None
+    # From the drop until profile and coverage are matched.
+    joined_ms: float | None = None
 
 
 Side = Callable[[Input | None], Run]
@@ -97,7 +99,7 @@ def time_command(*command: str | Path, folder: Path | None = None) -> tuple[Run,
         return Run(ms, usage.ru_maxrss / 1024), output.read()
 
 
-def time_page(target: str | Path, data: Input | None, *options: str) -> tuple[Run, str]:
+def time_page(target: str | Path, data: Input | None, *options: str | Path) -> tuple[Run, str]:
     command = ["node", BENCHES / "time_page.mjs", target, *([data.path] if data else []), *options]
     environment = os.environ | {"NODE_PATH": str(PEERS / "node_modules")}
     done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True)
@@ -105,7 +107,7 @@ def time_page(target: str | Path, data: Input | None, *options: str) -> tuple[Ru
         sys.exit(f"{target} failed: {done.stdout}")
     result = json.loads(done.stdout)
     run = Run(result["ms"], result.get("peakMb"), result.get("longestTaskMs"), result.get("importMs"))
-    return run, result.get("text", "")
+    return run._replace(joined_ms=result.get("joinedMs")), result.get("text", "")
 
 
 def numbers_in(text: str) -> set[int]:
@@ -142,6 +144,19 @@ def bundle(data: Input) -> Run:
 def raw_file(data: Input) -> Run:
     """What a bundle replaces: starting the page, then dropping the file on it."""
     return Run(page(None).ms + page(data).ms, None)
+
+
+def joined(profile: Input) -> Run:
+    """One drop of the profile and of the coverage of the same program."""
+    run, text = time_page(PAGE, profile, generate("lcov", 100).path)
+    if "Every profiled function was found" not in text:
+        sys.exit(f"the join leaves functions of {profile.path} unmatched:\n{text[:500]}")
+    return run
+
+
+def each_alone(profile: Input) -> Run:
+    """What the first paint of both would take if there were no join."""
+    return Run(page(profile).ms + page(generate("lcov", 100)).ms, None)
 
 
 def summary(data: Input) -> Run:
@@ -220,6 +235,7 @@ JOBS = [
         for kind, mb in [*product(("perf", "callgrind", "cpuprofile"), (10, 100)), ("pprof", 5)]
     ),
     *(Job(f"page lcov {mb} MB", ("lcov", mb), page, grcov) for mb in (10, 100)),
+    Job("page folded and lcov 100 MB", ("folded", 100), joined, each_alone),
     Job("bundle lcov 100 MB", ("lcov", 100), bundle, raw_file),
     *(Job(f"summary lcov {mb} MB", ("lcov", mb), summary, grcov) for mb in (10, 100)),
     Job("write bundle lcov 100 MB", ("lcov", 100), write_bundle, genhtml, slow_peer=True),
@@ -271,7 +287,7 @@ def measure(job: Job) -> list[str]:
     longest = max(tasks, default=None)
     return [
         job.name + output_size(ours),
-        whole(ours.ms),
+        whole(ours.ms) + (f" (joined {whole(ours.joined_ms)})" if ours.joined_ms else ""),
         whole(data.path.stat().st_size / 1e3 / ours.ms if data else None),
         *versus,
         whole(ours.peak_mb),
