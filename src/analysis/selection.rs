@@ -35,6 +35,14 @@ impl Selection {
             Content::Coverage(report) => self.select(report, &mut part.notices).into(),
             Content::Profile(_) if self.substitutions.is_empty() => return,
             Content::Profile(profile) => self.relocate(profile).into(),
+            Content::Patch(patch) => {
+                let moved = |file: &FilePatch| FilePatch {
+                    old: self.substitute(&file.old),
+                    new: self.substitute(&file.new),
+                    lines: file.lines.clone(),
+                };
+                Patch { files: patch.files.iter().map(moved).collect() }.into()
+            }
             Content::Sources(sources) => {
                 let files = sources.files.iter().map(|(path, text)| (self.substitute(path), text.clone()));
                 let files = files.filter(|(path, _)| self.admits(path)).collect();

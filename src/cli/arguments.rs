@@ -23,6 +23,7 @@ const EXAMPLES: &str = "Examples:
 const SUMMARY_EXAMPLES: &str = "Examples:
   hotcov summary shard-*.info
   hotcov summary lcov.info --exclude '*/tests/*' --fail-under-lines 80
+  git diff main... | hotcov summary lcov.info - --baseline main.info --fail-under-patch 80
   cat lcov.info | hotcov summary --json -";
 
 const FILES_EXAMPLES: &str = "Examples:
@@ -30,6 +31,8 @@ const FILES_EXAMPLES: &str = "Examples:
   hotcov files shard-*.info --include '*/src/*' --sort name --json";
 
 const PATHS: &str = "Paths (substitution comes first; a GLOB matches a whole path, and its * also matches /)";
+
+const CHANGE: &str = "Change";
 
 const FUNCTIONS_EXAMPLES: &str = "Examples:
   hotcov functions cpu.folded lcov.info --sort total
@@ -57,6 +60,8 @@ const TABLES: &[(&str, TableKind)] = &[
     ("by-package", TableKind::ByPackage),
     ("by-file", TableKind::ByFile),
     ("files", TableKind::FlatFiles),
+    ("cost-change", TableKind::CostChange),
+    ("coverage-change", TableKind::CoverageChange),
 ];
 
 const GROUPS: &[(&str, TableKind)] =
@@ -160,6 +165,15 @@ pub struct Inputs {
     /// Profiles and coverage reports of any format, plain or gzipped, or folders, zip and tar archives of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// An earlier profile or coverage report to compare with; may repeat
+    #[arg(long, visible_alias = "baseline-file", value_name = "FILE", help_heading = CHANGE)]
+    pub baseline: Vec<PathBuf>,
+    /// The unified diff from the baseline's code to the current code. It can be given as a FILE too, but here it may be empty
+    #[arg(long, value_name = "FILE", help_heading = CHANGE)]
+    pub diff_file: Vec<PathBuf>,
+    /// Scale the baseline profile to the current one's total
+    #[arg(long, alias = "normalize", help_heading = CHANGE)]
+    pub normalise: bool,
     /// The metric to show, where a profile has several
     #[arg(long, value_name = "NAME")]
     pub metric: Option<String>,
@@ -189,6 +203,13 @@ pub struct Inputs {
     pub range: Option<String>,
     #[command(flatten)]
     pub filters: Filters,
+}
+
+impl Inputs {
+    /// All that is read, the baselines last.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        [&self.files[..], &self.diff_file, &self.baseline].concat()
+    }
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ pub fn run(arguments: BundleArguments, out: &mut dyn Write) -> Result<(), Failur
     let BundleArguments { inputs, output: place, no_source, title, view, thresholds, appearance } = arguments;
     let is_folder = names_folder(&place);
     let path = if is_folder { place.join("index.html") } else { place.clone() };
-    let output = Output::new(&path, &inputs.files)?;
+    let output = Output::new(&path, &inputs.paths())?;
     let template = viewer::template()?;
     let loaded = inputs::read_all(&inputs, Some(&output))?;
     let mut view = loaded.view(&inputs, Some(view.as_deref().unwrap_or(&loaded.presentation.view)));

@@ -21,7 +21,9 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
             let written = if json {
                 print_json(&study.summary(), out)
             } else {
-                out.write_all(terminal::figures(&GetOverview.answer(study).figures).as_bytes())
+                let overview = GetOverview.answer(study);
+                let headline = overview.headline.map(|(figure, words)| format!("{figure} {words}\n\n"));
+                out.write_all((headline.unwrap_or_default() + &terminal::figures(&overview.figures)).as_bytes())
             };
             thresholds.judge(study, written.and_then(|()| out.flush()).map_err(Failure::from))?;
         }

@@ -14,7 +14,7 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
         let (id, extension) = (format.id(), format.extension());
         return Err(format!("{id} is binary, so it is not printed to a terminal; add -o profile.{extension}").into());
     }
-    let output = Output::new(&path, &inputs.files)?;
+    let output = Output::new(&path, &inputs.paths())?;
     let mut loaded = inputs::read_all(&inputs, Some(&output))?;
     let mut view = loaded.view(&inputs, view.as_deref());
     // Another picture or table starts without the zoom and the order of the one before.

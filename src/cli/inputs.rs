@@ -1,7 +1,7 @@
 //! Reads the files that a command names into a workspace.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufRead, BufReader, Read};
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
@@ -12,8 +12,9 @@ use super::output::{Output, is_standard};
 use super::shards::Shards;
 use super::{folder, parallel, progress, sources, tell};
 use crate::analysis::selection::Selection;
+use crate::formats::PartBuilder;
 use crate::input::{self, Opened};
-use crate::model::{Part, Presentation, Sources, View};
+use crate::model::{Part, Patch, Presentation, Role, Sources, View};
 use crate::query::{Study, Workspace};
 
 /// So many are read before they are merged.
@@ -36,6 +37,7 @@ impl Loaded {
             None => View { metric: View::from_fragment(&self.presentation.view).metric, ..View::default() },
         };
         view.metric = inputs.metric.clone().or(view.metric);
+        view.normalise = inputs.normalise.then_some(true).or(view.normalise);
         if inputs.thread.is_some() || inputs.range.is_some() || !inputs.filters.0.is_empty() {
             view.rescope(|view| {
                 view.thread = inputs.thread.clone().or(view.thread.take());
@@ -90,7 +92,7 @@ fn read_reports(
     selection: &mut Selection,
     spare: &dyn Fn(&Path) -> Result<(), String>,
 ) -> Result<(Vec<Part>, Presentation), String> {
-    let files = &inputs.files;
+    let files = inputs.paths();
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
         return Err("standard input can be read only once; give - once".to_owned());
     }
@@ -98,8 +100,13 @@ fn read_reports(
     let size = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
     let bar = progress::reading(files.iter().map(size).sum());
     let (mut shards, mut presentation) = (Shards::default(), None);
-    for paths in files.chunks(FILES_PER_CORE * parallel::cores()) {
-        for (path, opened) in paths.iter().zip(parallel::try_map(paths, |path| read(path, &options, &bar))?) {
+    let read_at = |&at: &usize| match at.checked_sub(inputs.files.len()) {
+        None => read(&files[at], &options, &bar),
+        Some(nth) if nth < inputs.diff_file.len() => read_diff(&files[at], &bar),
+        Some(_) => as_baseline(&files[at], read(&files[at], &options, &bar)?),
+    };
+    for positions in Vec::from_iter(0..files.len()).chunks(FILES_PER_CORE * parallel::cores()) {
+        for (path, opened) in positions.iter().map(|&at| &files[at]).zip(parallel::try_map(positions, read_at)?) {
             presentation = presentation.or(opened.presentation);
             opened.files.iter().try_for_each(|file| spare(Path::new(file)))?;
             let parts = shards.unseen(opened.parts);
@@ -125,6 +132,34 @@ fn check_selection(selection: &Selection) -> Result<(), String> {
         (0, 1..) => Err(format!("--include and --exclude leave no covered file{hint}")),
         _ => Ok(()),
     }
+}
+
+/// Of a bundle, only what it shows as current is taken.
+fn as_baseline(path: &Path, mut opened: Opened) -> Result<Opened, String> {
+    opened.presentation = None;
+    opened.parts.retain(|part| part.role == Role::Current && part.content.is_report());
+    opened.parts.iter_mut().for_each(|part| part.role = Role::Baseline);
+    if opened.parts.is_empty() {
+        return Err(format!("--baseline {}: it holds no profile and no coverage report", path.display()));
+    }
+    Ok(opened)
+}
+
+/// `git diff` prints nothing if nothing has changed.
+fn read_diff(path: &Path, bar: &ProgressBar) -> Result<Opened, String> {
+    let name = path.to_string_lossy();
+    let failed = |error: io::Error| format!("{name}: {error}");
+    let source: Box<dyn Read> =
+        if is_standard(path) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path).map_err(failed)?) };
+    let mut source = BufReader::new(bar.wrap_read(source));
+    if source.fill_buf().map_err(failed)?.is_empty() {
+        let (mut opened, mut empty) = (Opened::default(), PartBuilder::default());
+        empty.add(Patch::default());
+        opened.parts = empty.finish(&name, "Unified diff", 0, 0);
+        return Ok(opened);
+    }
+    let options = input::Options { format: Some("diff".to_owned()), reports_only: true };
+    input::open(&name, &mut source, &options).map_err(|error| error.to_string())
 }
 
 fn read(path: &Path, options: &input::Options, bar: &ProgressBar) -> Result<Opened, String> {

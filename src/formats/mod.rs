@@ -6,6 +6,7 @@
 mod bundle;
 mod callgrind;
 mod cobertura;
+mod diff;
 mod firefox;
 mod folded;
 mod gcov;
@@ -65,6 +66,7 @@ pub struct Format {
 
 /// Of two equally confident formats the earlier wins, so those that can quote others come first.
 pub const ALL: &[Format] = &[
+    diff::FORMAT,
     bundle::FORMAT,
     pprof::FORMAT,
     racket::json::FORMAT,

@@ -124,12 +124,13 @@ impl Batch {
         if let Some(excess) = self.excess {
             return Err(InputError::new(name, None, excess, 0));
         }
+        // A browser lists a folder in no particular order.
+        self.reports.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut remarks = Vec::from_iter(repeats::remove_stray_diffs(&mut self.reports));
         if self.reports.is_empty() && (self.sources.files.is_empty() || !self.broken.is_empty()) {
             return Err(self.why_nothing(name));
         }
-        // A browser lists a folder in no particular order.
-        self.reports.sort_by(|a, b| a.0.cmp(&b.0));
-        let mut remarks = Vec::from_iter(repeats::remove(&mut self.reports));
+        remarks.extend(repeats::remove(&mut self.reports));
         let mut all = Opened::default();
         for (file, opened) in self.reports {
             all.parts.extend(opened.parts);

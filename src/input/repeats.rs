@@ -4,7 +4,9 @@ use super::Opened;
 use crate::display::numbers::counted;
 use crate::formats::{self, Format};
 use crate::model::{Content, Ratio, Totals};
+use crate::names::paths::base_name;
 
+const DIFF: &str = "diff";
 const PAGE: &str = "genhtml";
 const BUNDLE: &str = "bundle";
 
@@ -19,7 +21,8 @@ pub fn remove(reports: &mut Vec<(String, Opened)>) -> Option<String> {
         let mut originals = reports.iter().filter(|(_, opened)| !opened.format.is_some_and(is_rendering));
         originals.any(|(_, opened)| opened.parts.iter().any(|part| wanted(&part.content)))
     };
-    let (has_report, has_coverage) = (has_original(|_| true), has_original(|content| content.as_coverage().is_some()));
+    let (has_report, has_coverage) =
+        (has_original(Content::is_report), has_original(|content| content.as_coverage().is_some()));
     // For each outline of coverage, the format that is kept: the first in the list of formats.
     let outlines: Vec<_> = reports.iter().map(|(_, opened)| outline(opened)).collect();
     let mut kept = rustc_hash::FxHashMap::default();
@@ -40,6 +43,24 @@ pub fn remove(reports: &mut Vec<(String, Opened)>) -> Option<String> {
     });
     let (count, first) = (counted(removed.len(), "file"), removed.first()?);
     Some(format!("Left out {count} as another form of the reports that were read, starting with {first}."))
+}
+
+/// Removes the diffs that have no report in their folder or below it, and says so. A project keeps patches of its
+/// own, which are not the change under review.
+pub fn remove_stray_diffs(reports: &mut Vec<(String, Opened)>) -> Option<String> {
+    let is_diff = |opened: &Opened| opened.format.is_some_and(|format| format.id == DIFF);
+    let others: Vec<String> =
+        reports.iter().filter(|report| !is_diff(&report.1)).map(|report| report.0.clone()).collect();
+    let mut removed = Vec::new();
+    reports.retain(|(name, opened)| {
+        let folder = &name[..name.len() - base_name(name).len()];
+        let next = others.get(others.partition_point(|other| other.as_str() < folder));
+        let is_stray = is_diff(opened) && !next.is_some_and(|other| other.starts_with(folder));
+        removed.extend(is_stray.then(|| name.clone()));
+        !is_stray
+    });
+    let (count, first) = (counted(removed.len(), "diff"), removed.first()?);
+    Some(format!("Left out {count} with no report nearby, starting with {first}. Open a diff by itself to use it."))
 }
 
 /// genhtml writes each list of functions twice, in two orders. This is the name of the first, given the second.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Profile, Sources};
+use super::{Coverage, Patch, Profile, Sources};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
@@ -27,6 +27,7 @@ pub enum Content {
     Profile(Arc<Profile>),
     Coverage(Arc<Coverage>),
     Sources(Arc<Sources>),
+    Patch(Arc<Patch>),
 }
 
 impl Content {
@@ -36,6 +37,15 @@ impl Content {
 
     pub fn as_coverage(&self) -> Option<&Arc<Coverage>> {
         if let Self::Coverage(coverage) = self { Some(coverage) } else { None }
+    }
+
+    pub fn as_patch(&self) -> Option<&Arc<Patch>> {
+        if let Self::Patch(patch) = self { Some(patch) } else { None }
+    }
+
+    /// Whether it is a profile or coverage.
+    pub fn is_report(&self) -> bool {
+        matches!(self, Self::Profile(_) | Self::Coverage(_))
     }
 
     pub fn as_sources(&self) -> Option<&Arc<Sources>> {
@@ -52,6 +62,12 @@ impl From<Profile> for Content {
 impl From<Coverage> for Content {
     fn from(coverage: Coverage) -> Self {
         Self::Coverage(Arc::new(coverage))
+    }
+}
+
+impl From<Patch> for Content {
+    fn from(patch: Patch) -> Self {
+        Self::Patch(Arc::new(patch))
     }
 }
 

@@ -20,6 +20,8 @@ pub enum TableKind {
     Unmatched,
     /// Functions by the change of their cost since the baseline.
     CostChange,
+    /// Files by what a change did to their coverage.
+    CoverageChange,
     Functions,
     TopDown,
     BottomUp,
@@ -37,7 +39,7 @@ pub enum TableKind {
 impl TableKind {
     /// Whether the rows are about files rather than functions.
     pub fn is_of_files(self) -> bool {
-        matches!(self, Self::Files | Self::FlatFiles | Self::Treemap | Self::Tests)
+        matches!(self, Self::Files | Self::FlatFiles | Self::Treemap | Self::Tests | Self::CoverageChange)
     }
 }
 

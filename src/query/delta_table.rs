@@ -21,6 +21,10 @@ impl Study {
     /// "new", "changed" or "gone": by the diff where it covers the function, else by the baseline profile. A sampled
     /// function may just have been missed, so it takes more than noise to be new or gone.
     pub(super) fn novelty(&self, entry: Entry) -> Option<&'static str> {
+        let by_diff = || self.program.change()?.novelty(self.program.coverage()?, self.program.tested(entry)?.span);
+        if let Some(word) = by_diff() {
+            return Some(word);
+        }
         match self.total_change(entry).filter(|change| !change.is_noise)? {
             change if change.before == 0.0 => Some("new"),
             change if change.after == 0.0 => Some("gone"),

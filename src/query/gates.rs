@@ -15,12 +15,15 @@ pub struct Gate {
     measure: fn(&Study) -> Option<(f64, f64)>,
 }
 
+const PATCH_FLAG: &str = "fail-under-patch";
+
 pub static GATES: &[Gate] = &[
     Gate::minimum("fail-under-lines", "line coverage", |study| covered(study, |all| all.lines)),
     Gate::minimum("fail-under-functions", "function coverage", |study| covered(study, |all| all.functions)),
     Gate::minimum("fail-under-branches", "branch coverage", |study| covered(study, |all| all.branches)),
     Gate::minimum("fail-under-statements", "statement coverage", |study| covered(study, |all| all.statements)),
     Gate::minimum("fail-under-conditions", "MC/DC coverage", |study| covered(study, |all| all.conditions)),
+    Gate::minimum(PATCH_FLAG, "patch coverage", patch),
     Gate {
         flag: "fail-over-untested",
         subject: "untested cost",
@@ -51,7 +54,8 @@ impl Gate {
             return Verdict::Unknown(format!("cannot judge --{flag}: {} was read only in part", part.name));
         }
         let Some((part, whole)) = (self.measure)(study) else {
-            return Verdict::Unknown(format!("cannot judge --{flag}: the files record no {subject}"));
+            let remedy = if *flag == PATCH_FLAG { "; give line coverage and a unified diff" } else { "" };
+            return Verdict::Unknown(format!("cannot judge --{flag}: the files record no {subject}{remedy}"));
         };
         // One division rounds as reading the threshold did, so a ratio that equals it compares as equal.
         let percent = part * 100.0 / whole;
@@ -68,6 +72,12 @@ impl Gate {
         let [part, whole] = [part, whole].map(|amount| grouped(amount as u64));
         Verdict::Missed(format!("{subject} is {shown}% ({part} of {whole}), {side} the {threshold}% of --{flag}"))
     }
+}
+
+/// A change that adds no code leaves nothing untested.
+fn patch(study: &Study) -> Option<(f64, f64)> {
+    let Ratio { hit, found } = study.program.change().filter(|change| change.has_diff)?.overall.patch();
+    Some(if found == 0 { (1.0, 1.0) } else { (hit as f64, found as f64) })
 }
 
 fn covered(study: &Study, kind: fn(&Totals) -> Ratio) -> Option<(f64, f64)> {

@@ -5,6 +5,7 @@
 mod call_diagram;
 mod call_trees;
 mod catalog;
+mod change_table;
 mod delta_diagram;
 mod delta_table;
 mod details;

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
+use super::change_table::CHANGED;
 use super::files_table::MEASURES;
 use super::merging::PartId;
 use super::program::metric_label;
@@ -82,6 +83,14 @@ impl Question for GetOverview {
         if study.comparison.is_some() {
             tables.insert(0, TableKind::CostChange);
         }
+        if program.change().is_some() {
+            let at = match program.profile() {
+                Some(_) => 1,
+                None if study.has_lines_in(CHANGED) => 0,
+                None => tables.len(),
+            };
+            tables.insert(at, TableKind::CoverageChange);
+        }
         if program.profile().is_some() && program.coverage().is_some() {
             // While the two are being matched, the first table is one that can be shown.
             let at = if program.awaits_join() { tables.len() } else { 0 };
@@ -91,7 +100,7 @@ impl Question for GetOverview {
             parts: study.parts(),
             headline: study.headline(),
             has_baseline_profile: study.comparison.is_some(),
-            figures: [profile_figures(study), coverage_figures(study)].concat(),
+            figures: [profile_figures(study), study.change_figures(), coverage_figures(study)].concat(),
             metrics: program.metrics.iter().map(|metric| metric_label(metric, &program.metrics)).collect(),
             metric: program.profile().map(|profile| metric_label(profile.metric(), &program.metrics)),
             threads: study.threads(),
@@ -136,11 +145,12 @@ impl Study {
                 };
                 notices.push(Notice { text, partial: false });
             }
-            let is_report = part.content.as_profile().is_some() || part.content.as_coverage().is_some();
+            notices.extend(self.change_notice(part).map(|text| Notice { text: text.to_owned(), partial: false }));
             let is_rival = |(other, rival): &(PartId, Part)| {
                 other != id && discriminant(&rival.content) == discriminant(&part.content)
             };
-            let can_be_baseline = part.role == Role::Baseline || is_report && self.program.parts.iter().any(is_rival);
+            let can_be_baseline =
+                part.role == Role::Baseline || part.content.is_report() && self.program.parts.iter().any(is_rival);
             PartInfo {
                 can_be_baseline,
                 id: *id,

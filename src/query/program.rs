@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::merging::{Derived, PartId, index_coverage, index_profiles, profiles};
 use crate::analysis::align::align;
+use crate::analysis::change::Change;
 use crate::analysis::coverage_index::CoverageIndex;
 use crate::analysis::join::Join;
 use crate::analysis::profile_index::ProfileIndex;
-use crate::analysis::sharing;
+use crate::analysis::{patched, sharing};
 use crate::model::{Content, CoveredId, FuncId, Metric, Part, Role, RowId, Scope, StrId, Unit};
 
 pub struct Program {
@@ -24,6 +25,8 @@ pub struct Program {
     /// With a baseline: the profile with the functions that are gone, and the id in it of each of the baseline's.
     aligned: Option<(ProfileIndex, Vec<FuncId>)>,
     coverage: Option<Derived<CoverageIndex>>,
+    baseline_coverage: Option<Derived<CoverageIndex>>,
+    change: OnceCell<Option<Change>>,
     join: OnceCell<Join>,
     /// The text of source files, by the path that a report has for them.
     sources: OnceCell<FxHashMap<String, Arc<str>>>,
@@ -80,6 +83,12 @@ impl Program {
             aligned,
             profile,
             coverage,
+            baseline_coverage: index_coverage(
+                parts,
+                Role::Baseline,
+                earlier.and_then(|program| program.baseline_coverage.as_ref()),
+            ),
+            change: OnceCell::new(),
             join: OnceCell::new(),
             sources: OnceCell::new(),
             indexed: Cell::new(0),
@@ -102,6 +111,21 @@ impl Program {
 
     pub fn coverage(&self) -> Option<&CoverageIndex> {
         self.coverage.as_ref().map(|derived| &*derived.value)
+    }
+
+    pub fn baseline_coverage(&self) -> Option<&CoverageIndex> {
+        self.baseline_coverage.as_ref().map(|derived| &*derived.value).filter(|baseline| has_lines(baseline))
+    }
+
+    /// `None` without line coverage, or with neither a diff nor a baseline's coverage.
+    pub fn change(&self) -> Option<&Change> {
+        let compare = || {
+            let coverage = self.coverage().filter(|coverage| has_lines(coverage))?;
+            let diff = patched::combine(&self.parts.iter().map(|(_, part)| part).collect::<Vec<_>>());
+            let baseline = self.baseline_coverage();
+            (diff.is_some() || baseline.is_some()).then(|| Change::new(coverage, baseline, diff.as_deref()))
+        };
+        self.change.get_or_init(compare).as_ref()
     }
 
     /// `None` unless both kinds of data are loaded and [`Self::complete`] has run.
@@ -160,6 +184,11 @@ impl Program {
             _ => false,
         }
     }
+}
+
+/// A genhtml page has totals, but no lines.
+fn has_lines(coverage: &CoverageIndex) -> bool {
+    coverage.report.files.iter().any(|file| !file.lines.is_empty())
 }
 
 /// The metric's name, with its unit if another metric has the same name.

@@ -1,10 +1,13 @@
 //! The answers that programs read. Their JSON keys are a public interface.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::catalog::Entry;
 use super::program::metric_label;
 use super::{Study, TableSpec};
+use crate::analysis::change::{CODES, Category};
 use crate::model::{Ratio, TableKind, Unit};
 
 /// A cost, which JSON shows without a fraction when it has none.
@@ -26,7 +29,7 @@ impl Serialize for Number {
 pub struct Summary {
     pub profile: Option<ProfileSummary>,
     pub coverage: Option<CoverageSummary>,
-    pub change: Option<()>,
+    pub change: Option<ChangeSummary>,
     pub warnings: Vec<String>,
 }
 
@@ -51,6 +54,15 @@ pub struct CoverageSummary {
     pub branches: Option<Ratio>,
     pub conditions: Option<Ratio>,
     pub statements: Option<Ratio>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ChangeSummary {
+    /// By lcov's code. Without a baseline, only added lines can be told.
+    pub lines: BTreeMap<&'static str, Option<u64>>,
+    /// The added lines that are code; `None` without a diff.
+    pub patch: Option<Ratio>,
+    pub baseline_lines: Option<Ratio>,
 }
 
 #[derive(Debug, Serialize)]
@@ -92,7 +104,14 @@ impl Study {
             conditions: coverage.overall.conditions.recorded(),
             statements: coverage.overall.statements.recorded(),
         });
-        Summary { profile, coverage, change: None, warnings: self.warnings() }
+        let baseline_lines = self.program.baseline_coverage().map(|baseline| baseline.overall.lines);
+        let is_known = |at: usize| baseline_lines.is_some() || at <= Category::Gnc as usize;
+        let change = self.program.change().map(|change| ChangeSummary {
+            lines: (0..CODES.len()).map(|at| (CODES[at], is_known(at).then_some(change.overall.0[at]))).collect(),
+            patch: change.has_diff.then(|| change.overall.patch()),
+            baseline_lines,
+        });
+        Summary { profile, coverage, change, warnings: self.warnings() }
     }
 
     /// A page falls back on what it has. A script must rather hear that it asked for something that is not there.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::change_table::WORSE;
 use super::listing::{LineState, Listing};
 use super::sheet::Subject;
 use super::{Question, Study};
@@ -44,6 +45,8 @@ pub struct SourceLine {
     pub outcomes: Vec<Outcome>,
     /// Self and total, as shares of the whole, if the line has a cost.
     pub costs: Option<[Cell; 2]>,
+    /// What the change did to the line.
+    pub change: Option<Cell>,
     pub code: Vec<(Token, String)>,
 }
 
@@ -100,8 +103,12 @@ impl Question for SourceWindow {
         }
         // A function of unknown place, as py-spy has them, opens at its first executing line.
         let start = if start > 0 { start } else { study.first_executing_line(&self.target).unwrap_or(0) };
-        let anchor =
-            self.line.or(Some(start).filter(|&line| line > 0)).or_else(|| listing.misses().next()).unwrap_or(1);
+        let anchor = self
+            .line
+            .or(Some(start).filter(|&line| line > 0))
+            .or_else(|| study.first_worse_line(file?))
+            .or_else(|| listing.misses().next())
+            .unwrap_or(1);
         // With no line selected yet, the miss at which the listing opens is still to come.
         let passed = self.line.unwrap_or(anchor - 1);
         Source {
@@ -139,6 +146,11 @@ impl Study {
         (has_lines || self.program.source(path).is_some() || has_costs()).then_some((path, file, line))
     }
 
+    fn first_worse_line(&self, file: FileId) -> Option<u32> {
+        let is_worse = |&line: &u32| self.line_category(file, line).is_some_and(|category| WORSE.contains(&category));
+        self.program.change().and(self.records(Some(file)))?.lines.keys.iter().copied().find(is_worse)
+    }
+
     fn first_executing_line(&self, target: &Target) -> Option<u32> {
         let Subject::Function(entry) = self.subject(target)? else { return None };
         Some(self.program.profile()?.executing_lines()[self.program.profiled(entry)?.index()]?.0)
@@ -169,6 +181,7 @@ impl Study {
                 .unwrap_or_default(),
             outcomes: self.outcomes(listing, number),
             costs: listing.costs.get(&number).map(|cost| [cost.own, cost.total].map(share)),
+            change: listing.file.and_then(|file| self.change_mark(file, number)),
             code,
         }
     }
@@ -212,6 +225,9 @@ impl Study {
             Some(hits) => format!("Line {line} ran {}\u{d7} in the tests", grouped(hits)),
             None => format!("Line {line}"),
         };
+        title.extend(
+            listing.file.and_then(|file| self.change_mark(file, line)).map(|mark| format!(" \u{b7} {}", mark.full)),
+        );
         let mut tests = Vec::new();
         if let Some((coverage, records)) = self.program.coverage().zip(records) {
             let hit =

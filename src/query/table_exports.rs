@@ -4,6 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
+use super::change_table::{self, WORSE};
 use super::records::Number;
 use super::sheet::Subject;
 use super::{ExportError, GetOverview, Question, Study, TableSpec};
@@ -103,8 +104,9 @@ impl Study {
         limit: Option<usize>,
         out: &mut dyn Write,
     ) -> Result<(), ExportError> {
-        let sheet = self.sheet(&self.table_of(view)).map_err(ExportError::Unavailable)?;
-        let (overview, table) = (GetOverview.answer(self), sheet.window(self, 0..limit.unwrap_or(MARKDOWN_ROWS), None));
+        let (spec, rows) = (self.table_of(view), 0..limit.unwrap_or(MARKDOWN_ROWS));
+        let sheet = self.sheet(&spec).map_err(ExportError::Unavailable)?;
+        let (overview, table) = (GetOverview.answer(self), sheet.window(self, rows.clone(), None));
         let thread = self.scope.thread.clone().map(|thread| ("Thread".to_owned(), thread));
         let range = self.scope.range.map(|(from, to)| ("Time".to_owned(), format!("{from} to {to} ms")));
         let warnings = self.warnings().into_iter().map(|warning| ("Warning".to_owned(), warning));
@@ -114,10 +116,18 @@ impl Study {
         let headline = overview.headline.map(|(figure, words)| format!("**{}** {words}.\n", markdown::text(&figure)));
         let mut blocks =
             vec![headline.unwrap_or_default(), markdown::figures(&overview.figures), remarks.map(remark).collect()];
-        blocks.extend((!table.rows.is_empty()).then(|| markdown::table(&table)));
-        let shown = table.rows.len();
-        let cut = if shown < table.length { format!(" (the first {shown} rows are shown)") } else { String::new() };
-        blocks.push(format!("{}{cut}\n", markdown::text(&table.caption)));
+        let mut tables = vec![table];
+        if spec.kind != TableKind::CoverageChange && self.has_lines_in(WORSE) {
+            let spec = TableSpec::new(TableKind::CoverageChange, &View::default());
+            let sheet = change_table::sheet(self, &spec, None, WORSE).map_err(ExportError::Unavailable)?;
+            tables.push(sheet.window(self, rows, None));
+        }
+        for table in tables {
+            blocks.extend((!table.rows.is_empty()).then(|| markdown::table(&table)));
+            let shown = table.rows.len();
+            let cut = if shown < table.length { format!(" (the first {shown} rows are shown)") } else { String::new() };
+            blocks.push(format!("{}{cut}\n", markdown::text(&table.caption)));
+        }
         blocks.retain(|block| !block.is_empty());
         Ok(out.write_all(blocks.join("\n").as_bytes())?)
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
 use super::{
-    Question, Study, call_trees, delta_table, files_table, functions_table, groups_table, tests_table, unmatched_table,
-    untested_table,
+    Question, Study, call_trees, change_table, delta_table, files_table, functions_table, groups_table, tests_table,
+    unmatched_table, untested_table,
 };
 use crate::display::numbers::{counted, grouped};
 use crate::display::{Fold, Pattern, Table};
@@ -91,6 +91,7 @@ impl Study {
             TableKind::Untested => untested_table::sheet(self, spec, search.as_ref())?,
             TableKind::Unmatched => unmatched_table::sheet(self, spec, search.as_ref())?,
             TableKind::CostChange => delta_table::sheet(self, spec, search.as_ref())?,
+            TableKind::CoverageChange => change_table::sheet(self, spec, search.as_ref(), change_table::CHANGED)?,
             TableKind::Tests => tests_table::sheet(self, spec, search.as_ref())?,
             TableKind::Files | TableKind::FlatFiles | TableKind::Treemap => {
                 files_table::sheet(self, spec, search.as_ref())?

@@ -15,7 +15,7 @@ use crate::query::{Overview, TableSpec};
 fn title(kind: TableKind) -> &'static str {
     match kind {
         TableKind::Untested | TableKind::Unmatched => "Hot and untested",
-        TableKind::CostChange => "Change",
+        TableKind::CostChange | TableKind::CoverageChange => "Change",
         TableKind::Functions => "Functions",
         TableKind::TopDown => "Top down",
         TableKind::BottomUp => "Bottom up",
@@ -34,6 +34,7 @@ fn variant(kind: TableKind) -> Option<&'static str> {
         TableKind::Untested => Some("Ranking"),
         TableKind::Unmatched => Some("Unmatched"),
         TableKind::CostChange => Some("Cost"),
+        TableKind::CoverageChange => Some("Coverage"),
         TableKind::Files => Some("Tree"),
         TableKind::FlatFiles => Some("Flat"),
         TableKind::Treemap => Some("Treemap"),

@@ -13,6 +13,14 @@ pub fn dump(parts: &[Part]) -> String {
         match &part.content {
             Content::Profile(content) => profile(content, &mut lines),
             Content::Coverage(content) => coverage(content, &mut lines),
+            Content::Patch(content) => {
+                for file in &content.files {
+                    lines.push(format!("file {:?} -> {:?}", file.old, file.new));
+                    lines.extend(
+                        file.lines.0.iter().map(|kept| format!("  kept {} -> {} x{}", kept.old, kept.new, kept.length)),
+                    );
+                }
+            }
             Content::Sources(content) => {
                 lines.extend(content.files.iter().map(|(path, text)| format!("source {path}: {text:?}")));
             }

@@ -4,6 +4,7 @@ mod adopt;
 mod counterparts;
 mod mentions;
 mod names;
+mod patches;
 mod places;
 mod roots;
 mod sources;
@@ -37,7 +38,7 @@ impl Side {
             && match part.content {
                 Content::Coverage(_) => self.is_coverage,
                 Content::Profile(_) => !self.is_coverage,
-                Content::Sources(_) => false,
+                Content::Sources(_) | Content::Patch(_) => false,
             }
     }
 }

@@ -54,7 +54,7 @@ pub fn strings(content: &Content) -> Option<&Strings> {
     match content {
         Content::Profile(profile) => Some(&profile.strings),
         Content::Coverage(coverage) => Some(&coverage.strings),
-        Content::Sources(_) => None,
+        Content::Sources(_) | Content::Patch(_) => None,
     }
 }
 
@@ -84,7 +84,7 @@ fn uses(content: &Content) -> impl Iterator<Item = (&str, Option<Use>)> {
                 tests.keys.iter().for_each(|key| mark(key.0, Use::Name));
             }
         }
-        Content::Sources(_) => {}
+        Content::Sources(_) | Content::Patch(_) => {}
     }
     strings(content).into_iter().flat_map(Strings::iter).zip(uses)
 }
@@ -114,7 +114,7 @@ pub fn rewrite(content: &Content, renaming: &Renaming) -> Content {
             coverage.test_names.iter().for_each(|&name| builder.name_test(new(name)));
             builder.finish().into()
         }
-        Content::Sources(_) => content.clone(),
+        Content::Sources(_) | Content::Patch(_) => content.clone(),
     }
 }
 

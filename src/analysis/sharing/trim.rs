@@ -8,7 +8,7 @@ use super::adopt::adopt_all;
 use super::names::{self, Masks, Path};
 use super::roots::Roots;
 use super::texts::{self, PathText, Renaming, Use};
-use super::{Side, keep_named};
+use super::{Side, keep_named, patches};
 use crate::model::{Content, Notice, Part, Sources};
 use crate::names::paths::{Found, SuffixIndex, base_name, normalize};
 
@@ -169,7 +169,9 @@ pub fn prepare(parts: &[Part], view: &str) -> Shared {
         let side = Side::ALL.iter().position(|side| side.holds(part))?;
         Some(trimmer.part(part, &trimmer.renamings[side]))
     };
-    let reports: Vec<Part> = parts.iter().filter_map(trim).collect();
+    let mut reports: Vec<Part> = parts.iter().filter_map(trim).collect();
+    let diff = patches::cut_down(&parts, &trimmer.renamings).filter(|_| !reports.is_empty());
+    reports.extend(diff.map(|diff| trimmer.part(&diff, &Renaming::default())));
     let mut files = BTreeMap::new();
     for (path, text) in keep_named(&parts) {
         files.insert(normalize(&trimmer.known(path).unwrap_or_else(|| path.to_owned())).into_owned(), text);

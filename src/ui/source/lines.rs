@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::display::Cell;
 use crate::display::syntax::Token;
+use crate::display::{Cell, Tone};
 use crate::model::Target;
 use crate::query::{LineFacts, LineState, Outcome, Source, SourceLine};
 use crate::ui::session::Session;
@@ -17,25 +17,40 @@ pub struct Widths {
     number: usize,
     hits: usize,
     marks: usize,
+    change: usize,
 }
 
 impl Widths {
     pub fn fit(&mut self, source: &Source) {
         self.number = source.length.to_string().len();
         for line in &source.lines {
+            self.change = self.change.max(line.change.as_ref().map_or(0, |mark| mark.text.len() + 1));
             self.hits = self.hits.max(line.hits.len() + 1);
             self.marks = self.marks.max(line.outcomes.len().min(MARKS_IN_GUTTER));
         }
     }
 
     pub fn style(&self) -> String {
-        format!("--number:{}ch;--hits:{}ch;--marks:{}ch", self.number, self.hits, self.marks)
+        format!("--number:{}ch;--hits:{}ch;--marks:{}ch;--change:{}ch", self.number, self.hits, self.marks, self.change)
     }
 }
 
 fn mark(outcome: &Outcome) -> Html {
     let (class, sign) = if outcome.reached { ("reached", "+") } else { ("unreached", "\u{2212}") };
     html! { <span {class} title={outcome.text.clone()}>{sign}</span> }
+}
+
+fn change(mark: Option<&Cell>) -> Html {
+    let class = mark.and_then(|mark| match mark.tone {
+        Tone::Low => Some("unreached"),
+        Tone::High => Some("reached"),
+        _ => None,
+    });
+    html! {
+        <span role="cell" class="change" style="width:var(--change);padding:0;text-align:left" title={mark.map(|mark| mark.full.clone())}>
+            <span {class}>{mark.map_or("", |mark| &mark.text)}</span>
+        </span>
+    }
 }
 
 fn cost(what: &str, cell: Option<&Cell>) -> Html {
@@ -70,6 +85,7 @@ pub fn line(line: &SourceLine, has_costs: bool, is_selected: bool, on_select: &C
                 }
             }
             <span role="cell" class="hits" title="Test hits">{&line.hits}</span>
+            {change(line.change.as_ref())}
             <span role="cell" class="marks">
                 if line.outcomes.len() <= MARKS_IN_GUTTER {
                     {for line.outcomes.iter().map(mark)}
