@@ -54,7 +54,10 @@ fn each_report_of_a_log_is_a_part() {
 
 #[test]
 fn a_cut_report_is_partial_and_keeps_its_names() {
-    let (report, whole) = (report(), dump_of(report()));
+    // The rows that are lost may have had more of a cut path.
+    let folders = regex_lite::Regex::new("@[^:]*/").unwrap();
+    let without_folders = |dump: &str| folders.replace_all(dump, "@").into_owned();
+    let (report, whole) = (report(), without_folders(&dump_of(report())));
     let last_rule = report.trim_end().rfind('\n').unwrap();
     for end in (0..last_rule).step_by(7) {
         let Ok(parts) = try_read(&report[..end]) else {
@@ -62,7 +65,7 @@ fn a_cut_report_is_partial_and_keeps_its_names() {
             continue;
         };
         assert!(is_partial(&parts), "cut at {end}");
-        let found = dump(&parts);
+        let found = without_folders(&dump(&parts));
         assert_has_lines(&whole, &found.lines().filter(|line| line.contains(" self ")).collect::<Vec<_>>());
     }
 }
