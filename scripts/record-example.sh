@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Records the landing page's example: a profile of example/'s benchmark and the coverage of its tests.
+# Records the landing page's example: a profile of example/'s benchmark, the coverage of its tests, and its sources.
 # example/change.diff is the last change to the program; `patch -R -p1` in example/ gives the state before it.
-# Needs Linux, g++, lcov, perf and inferno (`cargo install inferno`).
+# Needs Linux, g++, lcov and perf.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -18,12 +18,14 @@ lcov "${branches[@]}" --capture --directory . --test-name unit_tests --output-fi
 lcov "${branches[@]}" --extract all.info "$work/src/*" --output-file coverage.info
 
 # The program's own functions keep their frames and their names, while the standard library's are inlined as usual.
-g++ -std=c++17 -Isrc -O2 -g -fno-inline-functions -fno-inline-small-functions -fno-inline-functions-called-once \
+g++ -std=c++17 -Isrc -O2 -g -fdebug-prefix-map="$work"=/opt/calc \
+    -fno-inline-functions -fno-inline-small-functions -fno-inline-functions-called-once \
     -fno-optimize-sibling-calls -fno-ipa-sra -fno-ipa-cp -fno-partial-inlining src/*/*.cpp bench/ledger.cpp -o ledger
-perf record --quiet --no-buildid-cache --event cpu-clock:u --freq 3989 --call-graph dwarf --output perf.data ./ledger
-# Without the period field, the weights are numbers of samples.
-perf script --input perf.data --no-inline --fields comm,tid,time,event,ip,sym,dso | inferno-collapse-perf >profile.folded
+perf record --quiet --no-buildid-cache --event cpu-clock:u --freq 499 --call-graph dwarf --output perf.data ./ledger
+perf script --input perf.data --no-inline --full-source-path --fields comm,tid,time,period,event,ip,sym,dso,srcline >profile.perf
 
 mkdir -p "$out"
-sed "s|^SF:$work/|SF:/opt/calc/|" coverage.info | gzip -9n >"$out/coverage.info.gz"
-gzip -9n <profile.folded >"$out/profile.folded.gz"
+for report in profile.perf coverage.info change.diff; do
+    sed "s|$work/|/opt/calc/|" "$report" | gzip -9n >"$out/$report.gz"
+done
+tar --create --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner bench src | gzip -9n >"$out/sources.tar.gz"

@@ -4,8 +4,10 @@ use super::intake::upload_of_bytes;
 use crate::worker::protocol::Upload;
 
 pub const FILES: &[(&str, &[u8])] = &[
-    ("profile.folded", include_bytes!("../../static/example/profile.folded.gz")),
+    ("profile.perf", include_bytes!("../../static/example/profile.perf.gz")),
     ("coverage.info", include_bytes!("../../static/example/coverage.info.gz")),
+    ("change.diff", include_bytes!("../../static/example/change.diff.gz")),
+    ("sources", include_bytes!("../../static/example/sources.tar.gz")),
 ];
 
 pub fn uploads() -> Vec<Upload> {

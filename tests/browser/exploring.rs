@@ -41,10 +41,10 @@ fn one_selection_spans_graph_table_and_details() {
 #[test]
 fn search_reaches_a_pruned_function_and_centres_on_it() {
     let page = Page::with_example();
-    assert!(!page.texts("[data-node]").concat().contains("Sheet::Sheet"));
-    page.search(&format!("Sheet::Sheet{}", Key::Enter));
-    page.wait_for_text(".centred", "Sheet::Sheet");
-    page.wait_for_text(SELECTED_NODE, "Sheet::Sheet");
+    assert!(!page.texts("[data-node]").concat().contains("stats::mean"));
+    page.search(&format!("stats::mean{}", Key::Enter));
+    page.wait_for_text(".centred", "stats::mean");
+    page.wait_for_text(SELECTED_NODE, "stats::mean");
 }
 
 #[test]

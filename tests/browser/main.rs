@@ -7,5 +7,6 @@ pub mod harness;
 mod links;
 mod loading;
 mod profiles;
+mod scenario;
 mod screen;
 mod sharing;
