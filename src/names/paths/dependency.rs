@@ -90,10 +90,13 @@ pub fn depth_in_dependency(path: &str) -> Option<usize> {
     // Go's module cache, wherever it is, and paths built with `-trimpath` have `module@v1.2.3`.
     let is_module =
         |part: &&str| part.split_once("@v").is_some_and(|(_, v)| v.starts_with(|c: char| c.is_ascii_digit()));
+    // Racket cuts the front off a path, and with it the name of its installation.
+    let is_racket_package = |two: &[&str]| path.starts_with("...") && two[0] == "pkgs" && two[1].ends_with("-lib");
     let end = (0..parts.len() - 1)
         .rev()
         .find_map(|start| after(start, ANYWHERE))
         .or_else(|| after(0, AT_START))
+        .or_else(|| parts.windows(2).position(is_racket_package).map(|at| at + 1))
         .or_else(|| parts.iter().position(is_module).filter(|_| path.ends_with(".go")))?;
     Some(parts.len() - end)
 }

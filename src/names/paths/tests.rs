@@ -69,6 +69,7 @@ fn a_path_finds_its_counterpart() {
         src/pkg/a.py | /v/site-packages/pkg/a.py | 0
         /p/core/a.rkt /p/utils/a.rkt | ...re/a.rkt | 0
         /p/core/a.rkt | ...ls/a.rkt | -
+        /p/main.rkt | ...ket/pkgs/profile-lib/main.rkt | -
         /p/simplify.rkt | ...plify.rkt | 0
         /p/a.rkt | ... | -
         example.com/m/main.go example.com/m/s/main.go | /home/u/proj/s/main.go | 1
