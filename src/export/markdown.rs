@@ -41,7 +41,7 @@ fn name_cell(row: &Row, cell: &Cell) -> String {
 
 /// Plain words stay as they are. All else becomes code, in which neither markup nor links nor mentions are found.
 pub fn text(text: &str) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || " ,.%/()-\u{2013}\u{2212}".contains(letter);
+    let is_plain = |letter: char| letter.is_alphanumeric() || " ,.%/()+-\u{2013}\u{2212}".contains(letter);
     let text = printable(text);
     if text.replace("<0.1%", "").chars().all(is_plain) && !text.contains("www.") { text } else { code(&text) }
 }
