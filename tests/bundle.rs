@@ -104,7 +104,8 @@ fn the_stored_report_of_version_1_opens_whole() {
 
 #[test]
 fn every_recording_keeps_its_figures() {
-    for fixture in fixtures() {
+    // A diff has figures only beside coverage.
+    for fixture in fixtures().into_iter().filter(|fixture| fixture.format.id != "diff") {
         let html = assert_private_and_faithful(&[&fixture.bytes]);
         assert!(!everything(&html).contains("/opt/demo"), "{:?}", fixture.path);
     }
