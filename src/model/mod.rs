@@ -3,6 +3,7 @@
 mod coverage;
 mod edges;
 mod filter;
+mod flow;
 mod ids;
 mod interner;
 mod part;
@@ -17,6 +18,7 @@ mod view;
 pub use coverage::*;
 pub use edges::*;
 pub use filter::*;
+pub use flow::*;
 pub use ids::*;
 pub use interner::*;
 pub use part::*;
