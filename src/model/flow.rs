@@ -28,7 +28,7 @@ pub struct Successor {
 
 /// The ranges index the columns of the block's function.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Block {
+pub struct BasicBlock {
     pub label: StrId,
     /// In the order of the terminator's slots. Several slots may lead to one block.
     pub successors: Range<u32>,
@@ -52,7 +52,7 @@ pub struct FlowFunction {
     pub is_local: bool,
     pub entry_count: Option<u64>,
     /// Never empty. The first is the entry.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<BasicBlock>,
     pub successors: Vec<Successor>,
     /// The symbol of each direct call, intrinsics aside.
     pub callees: Vec<StrId>,
