@@ -33,8 +33,15 @@ impl Selection {
         }
         part.content = match &part.content {
             Content::Coverage(report) => self.select(report, &mut part.notices).into(),
-            Content::Profile(_) if self.substitutions.is_empty() => return,
+            Content::Profile(_) | Content::Flow(_) if self.substitutions.is_empty() => return,
             Content::Profile(profile) => self.relocate(profile).into(),
+            Content::Flow(module) => {
+                let mut module = FlowModule::clone(module);
+                for function in &mut module.functions {
+                    function.file = module.strings.intern(&self.substitute(&module.strings[function.file]));
+                }
+                module.into()
+            }
             Content::Patch(patch) => {
                 let moved = |file: &FilePatch| FilePatch {
                     old: self.substitute(&file.old),

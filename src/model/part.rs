@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Patch, Profile, Sources};
+use super::{Coverage, FlowModule, Patch, Profile, Sources};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
@@ -28,6 +28,7 @@ pub enum Content {
     Coverage(Arc<Coverage>),
     Sources(Arc<Sources>),
     Patch(Arc<Patch>),
+    Flow(Arc<FlowModule>),
 }
 
 impl Content {
@@ -43,9 +44,13 @@ impl Content {
         if let Self::Patch(patch) = self { Some(patch) } else { None }
     }
 
-    /// Whether it is a profile or coverage.
+    pub fn as_flow(&self) -> Option<&Arc<FlowModule>> {
+        if let Self::Flow(module) = self { Some(module) } else { None }
+    }
+
+    /// Whether it is a profile, coverage or IR.
     pub fn is_report(&self) -> bool {
-        matches!(self, Self::Profile(_) | Self::Coverage(_))
+        matches!(self, Self::Profile(_) | Self::Coverage(_) | Self::Flow(_))
     }
 
     pub fn as_sources(&self) -> Option<&Arc<Sources>> {
@@ -68,6 +73,12 @@ impl From<Coverage> for Content {
 impl From<Patch> for Content {
     fn from(patch: Patch) -> Self {
         Self::Patch(Arc::new(patch))
+    }
+}
+
+impl From<FlowModule> for Content {
+    fn from(module: FlowModule) -> Self {
+        Self::Flow(Arc::new(module))
     }
 }
 

@@ -87,6 +87,7 @@ fn describe(part: &Part) -> String {
     match &part.content {
         Content::Profile(profile) => counted(profile.functions.len(), "function"),
         Content::Coverage(coverage) => format!("coverage of {}", counted(coverage.files.len(), "file")),
+        Content::Flow(module) => format!("the blocks of {}", counted(module.functions.len(), "function")),
         Content::Patch(patch) => format!("line numbers of {}, no code", counted(patch.files.len(), "changed file")),
         Content::Sources(sources) => format!("the text of {}", counted(sources.files.len(), "file")),
     }

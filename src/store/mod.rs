@@ -4,6 +4,7 @@
 //! back as untrusted input, so decoding checks every invariant on which the model's users rely.
 
 mod coverage;
+mod flow;
 mod patch;
 mod profile;
 pub mod report;
@@ -77,7 +78,7 @@ struct StoredPart {
     fingerprint: u64,
     #[prost(message, repeated, tag = "5")]
     notices: Vec<StoredNotice>,
-    #[prost(oneof = "StoredContent", tags = "6, 7, 9, 10")]
+    #[prost(oneof = "StoredContent", tags = "6, 7, 9, 10, 11")]
     content: Option<StoredContent>,
     #[prost(bool, tag = "8")]
     trimmed: bool,
@@ -101,12 +102,15 @@ enum StoredContent {
     Sources(sources::Stored),
     #[prost(message, tag = "10")]
     Patch(patch::Stored),
+    #[prost(message, tag = "11")]
+    Flow(flow::Stored),
 }
 
 pub fn encode(part: &Part) -> Vec<u8> {
     let content = match &part.content {
         Content::Profile(profile) => StoredContent::Profile(Box::new(profile::store(profile))),
         Content::Coverage(coverage) => StoredContent::Coverage(coverage::store(coverage)),
+        Content::Flow(module) => StoredContent::Flow(flow::store(module)),
         Content::Patch(patch) => StoredContent::Patch(patch::store(patch)),
         Content::Sources(sources) => StoredContent::Sources(sources::store(sources)),
     };
@@ -133,6 +137,7 @@ fn decode_known(bytes: Bytes) -> Result<Option<Part>, Damaged> {
     let content = match content {
         StoredContent::Profile(profile) => profile::load(*profile)?.into(),
         StoredContent::Coverage(coverage) => coverage::load(coverage)?.into(),
+        StoredContent::Flow(module) => flow::load(module)?.into(),
         StoredContent::Patch(patch) => patch::load(patch)?.into(),
         StoredContent::Sources(sources) => Content::Sources(sources::load(sources).into()),
     };

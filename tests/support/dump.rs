@@ -13,6 +13,7 @@ pub fn dump(parts: &[Part]) -> String {
         match &part.content {
             Content::Profile(content) => profile(content, &mut lines),
             Content::Coverage(content) => coverage(content, &mut lines),
+            Content::Flow(content) => flow(content, &mut lines),
             Content::Patch(content) => {
                 for file in &content.files {
                     lines.push(format!("file {:?} -> {:?}", file.old, file.new));
@@ -52,6 +53,28 @@ fn function(profile: &Profile, id: FuncId) -> String {
     let details =
         [optional("@", &text[file]), optional(":", line), optional("#", variant), optional("!", &text[module])];
     format!("{}{}", &text[symbol], details.concat())
+}
+
+fn flow(module: &FlowModule, lines: &mut Vec<String>) {
+    let text = &module.strings;
+    for function in &module.functions {
+        let place = optional("@", &text[function.file]) + &optional(":", function.line);
+        let local = if function.is_local { " local" } else { "" };
+        let count = function.entry_count.map_or(String::new(), |count| format!(" entered {count}"));
+        lines.push(format!("function {}{place}{local}{count}", &text[function.symbol]));
+        for (at, block) in function.blocks.iter().enumerate() {
+            let mut line = format!("  {} x{}", &text[block.label], block.instructions);
+            line.extend(block.header_weight.map(|weight| format!(" header {weight}")));
+            line.extend(function.lines_of(at).iter().map(|line| format!(" :{line}")));
+            line.extend(function.callees_of(at).iter().map(|&callee| format!(" {}()", &text[callee])));
+            for successor in function.successors_of(at) {
+                let label = &text[function.blocks[successor.block as usize].label];
+                line += &format!(" ->{label} {:#x}", (successor.probability * f64::from(1_u32 << 31)) as u32);
+            }
+            line.extend((block.basis != Basis::Certain).then(|| format!(" {:?}", block.basis)));
+            lines.push(line);
+        }
+    }
 }
 
 fn profile(profile: &Profile, lines: &mut Vec<String>) {

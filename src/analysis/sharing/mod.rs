@@ -25,7 +25,7 @@ struct Side {
 }
 
 impl Side {
-    /// Coverage comes before the profile that is joined to it.
+    /// Coverage comes before the profiles and IR that are joined to it.
     const ALL: [Self; 4] = [
         Self { role: Role::Current, is_coverage: true },
         Self { role: Role::Current, is_coverage: false },
@@ -37,7 +37,7 @@ impl Side {
         part.role == self.role
             && match part.content {
                 Content::Coverage(_) => self.is_coverage,
-                Content::Profile(_) => !self.is_coverage,
+                Content::Profile(_) | Content::Flow(_) => !self.is_coverage,
                 Content::Sources(_) | Content::Patch(_) => false,
             }
     }

@@ -54,6 +54,7 @@ pub fn strings(content: &Content) -> Option<&Strings> {
     match content {
         Content::Profile(profile) => Some(&profile.strings),
         Content::Coverage(coverage) => Some(&coverage.strings),
+        Content::Flow(module) => Some(&module.strings),
         Content::Sources(_) | Content::Patch(_) => None,
     }
 }
@@ -82,6 +83,14 @@ fn uses(content: &Content) -> impl Iterator<Item = (&str, Option<Use>)> {
                 branches.keys.iter().for_each(|branch| mark(branch.label, Use::Name));
                 conditions.values.iter().for_each(|condition| mark(condition.expression, Use::Name));
                 tests.keys.iter().for_each(|key| mark(key.0, Use::Name));
+            }
+        }
+        Content::Flow(module) => {
+            for function in &module.functions {
+                mark(function.symbol, Use::Name);
+                mark(function.file, Use::File);
+                function.blocks.iter().for_each(|block| mark(block.label, Use::Name));
+                function.callees.iter().for_each(|&callee| mark(callee, Use::Name));
             }
         }
         Content::Sources(_) | Content::Patch(_) => {}
@@ -113,6 +122,15 @@ pub fn rewrite(content: &Content, renaming: &Renaming) -> Content {
             coverage.files.iter().for_each(|file| builder.add_mapped(file, new));
             coverage.test_names.iter().for_each(|&name| builder.name_test(new(name)));
             builder.finish().into()
+        }
+        Content::Flow(module) => {
+            let mut functions = module.functions.clone();
+            for function in &mut functions {
+                (function.symbol, function.file) = (new(function.symbol), new(function.file));
+                function.blocks.iter_mut().for_each(|block| block.label = new(block.label));
+                function.callees.iter_mut().for_each(|callee| *callee = new(*callee));
+            }
+            FlowModule { strings, functions }.into()
         }
         Content::Sources(_) | Content::Patch(_) => content.clone(),
     }
