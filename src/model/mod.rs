@@ -4,6 +4,7 @@ mod coverage;
 mod edges;
 mod filter;
 mod flow;
+pub mod flow_graph;
 mod ids;
 mod interner;
 mod part;
