@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::profile_index::ProfileIndex;
-use crate::model::{FuncId, Function, Profile, RowId};
+use crate::model::{FuncId, Function, Order, Profile, RowId};
 use crate::names::paths::{Found, SuffixIndex, base_name};
 
 /// The current profile with the functions that only the baseline has appended, and each baseline function's id in it.
@@ -27,7 +27,7 @@ pub fn align(current: &ProfileIndex, baseline: &ProfileIndex) -> (Profile, Vec<F
 fn distinct_paths(profile: &ProfileIndex) -> Vec<&str> {
     let mut paths: Vec<&str> =
         profile.functions().map(|function| profile.path(function)).filter(|path| !path.is_empty()).collect();
-    paths.sort_unstable();
+    paths.order();
     paths.dedup();
     paths
 }
@@ -57,7 +57,7 @@ fn partners(current: &ProfileIndex, baseline: &ProfileIndex) -> Vec<Option<FuncI
         for function in baseline.functions().filter(|function| partners[function.index()].is_none()) {
             offer(baseline, true, function, moved.get(baseline.path(function)).unwrap_or(&baseline.path(function)));
         }
-        open.sort_unstable();
+        open.order();
         for alike in open.chunk_by(|a, b| a.0 == b.0) {
             let (now, before) = alike.split_at(alike.partition_point(|offer| !offer.1));
             // Equally many on both sides pair up in the order of their lines. A name alone must be unique, and

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::call_tree::CallTree;
-use crate::model::FuncId;
+use crate::model::{FuncId, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -79,7 +79,7 @@ impl Bough {
                 Direction::Callers => {}
             }
         }
-        branches.sort_by(|a, b| b.total.abs().total_cmp(&a.total.abs()));
+        branches.order_by(|a, b| b.total.abs().total_cmp(&a.total.abs()));
         branches
     }
 

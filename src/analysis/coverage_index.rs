@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::file_tree::FileTree;
 use super::name_index::NameIndex;
-use crate::model::{Coverage, CoveredId, FileCoverage, FileId, Ratio, RowId, StrId, Totals};
+use crate::model::{Coverage, CoveredId, FileCoverage, FileId, Order, Ratio, RowId, StrId, Totals};
 
 /// Some consecutive lines of a file. A `first` of 0 means that they are unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +140,7 @@ impl Index<CoveredId> for CoverageIndex {
 }
 
 fn close_spans(functions: &mut [CoveredFunction], last_line: u32) {
-    functions.sort_by_key(|function| function.span.first);
+    functions.order_by_key(|function| function.span.first);
     let mut boundary = last_line;
     for same_line in functions.chunk_by_mut(|a, b| a.span.first == b.span.first).rev() {
         let first = same_line[0].span.first;

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::costs::Costs;
 use super::shares::edge_shares;
-use crate::model::{Frame, FrameId, FuncId, Recording, RowId, StackBuilder, StackId, StackProfile, StrId};
+use crate::model::{Frame, FrameId, FuncId, Order, Recording, RowId, StackBuilder, StackId, StackProfile, StrId};
 
 /// A smaller share of the whole is not split further. It bounds the number of stacks, whatever the graph.
 const FINEST_SHARE: f64 = 2e-5;
@@ -89,7 +89,7 @@ fn callers(costs: &Costs) -> Callers {
         }
         let sum: f64 = list.iter().map(|caller| caller.1).sum();
         list.iter_mut().for_each(|caller| caller.1 /= sum);
-        list.sort_by(|a, b| b.1.total_cmp(&a.1));
+        list.order_by(|a, b| b.1.total_cmp(&a.1));
     }
     callers
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::coverage_index::CoverageIndex;
-use crate::model::{FileId, RowId, Totals};
+use crate::model::{FileId, Order, RowId, Totals};
 
 /// A file, or a folder with at least two entries. A chain of folders that each hold only the next is one node.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ fn is_separator(byte: &u8) -> bool {
 impl FileTree {
     pub fn new(coverage: &CoverageIndex) -> Self {
         let mut files: Vec<FileId> = coverage.files().collect();
-        files.sort_by_key(|&file| coverage.path(file));
+        files.order_by_key(|&file| coverage.path(file));
         let path = |at: usize| files.get(at).map_or(&[][..], |&file| coverage.path(file).as_bytes());
         let mut nodes: Vec<TreeNode> = Vec::new();
         // Files, where their names start, and their parent.

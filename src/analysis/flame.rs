@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::boughs::{Bough, Direction};
 use super::call_tree::CallTree;
 use super::timeline::{Interval, Slice};
-use crate::model::FuncId;
+use crate::model::{FuncId, Order};
 
 /// Together these bound the work and the size of an answer, whatever the profile.
 const MAX_BARS: usize = 12_000;
@@ -93,7 +93,7 @@ pub fn in_time_order(tree: &CallTree, slices: &[(Slice, usize)], (from, to): Int
         }
     }
     if bars.len() > MAX_BARS {
-        bars.sort_by(|a, b| b.cost.total_cmp(&a.cost).then(a.depth.cmp(&b.depth)));
+        bars.order_by(|a, b| b.cost.total_cmp(&a.cost).then(a.depth.cmp(&b.depth)));
         bars.truncate(MAX_BARS);
     }
     bars

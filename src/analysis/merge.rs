@@ -51,7 +51,7 @@ impl Mapping {
         for function in profile.functions.rows().iter().filter(|function| function.variant > 0) {
             twins.entry(Function { variant: 0, ..*function }).or_default().push(function.variant);
         }
-        twins.values_mut().for_each(|variants| variants.sort_unstable());
+        twins.values_mut().for_each(|variants| variants.order());
         let map = |function: &Function| {
             let others = twins.get(&Function { variant: 0, ..*function });
             let ordinal = others.map_or(0, |variants| variants.partition_point(|&other| other <= function.variant));

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::call_graph::{CallGraph, Edge, tree_edges};
 use super::costs::Costs;
-use crate::model::{FuncId, RowId};
+use crate::model::{FuncId, Order, RowId};
 
 /// As in pprof, functions under 0.5% of the cost compete for a place only if there are too few others.
 const NODE_FRACTION: f64 = 0.005;
@@ -25,7 +25,7 @@ fn rank(cost: f64) -> u64 {
 /// pprof's choice: a function scores its total times the entropy of its calls, so forks outlive plain chains.
 pub fn heaviest(costs: &Costs, limit: usize) -> Vec<FuncId> {
     let mut candidates: Vec<FuncId> = costs.functions().collect();
-    candidates.sort_unstable_by_key(|&function| (!rank(costs.total(function)), function));
+    candidates.order_by_rank(|&function| !rank(costs.total(function)));
     let heavy = candidates.partition_point(|&function| costs.total(function).abs() >= NODE_FRACTION * costs.whole);
     candidates.truncate(heavy.max(limit));
     if candidates.len() <= limit {
@@ -39,7 +39,7 @@ pub fn heaviest(costs: &Costs, limit: usize) -> Vec<FuncId> {
         let (own, total) = (costs.own(function).abs(), costs.total(function).abs());
         (entropy(inward, 0.0) + entropy(outward, own)) * total + own
     };
-    candidates.sort_by_cached_key(|&function| !rank(score(function)));
+    candidates.order_by_rank(|&function| !rank(score(function)));
     candidates.truncate(limit);
     candidates
 }
@@ -100,7 +100,7 @@ pub fn edges_between(costs: &Costs, shown: &[(FuncId, FuncId)]) -> Vec<Edge> {
     };
     let mut edges: Vec<Edge> =
         shown.iter().flat_map(|node| recorded_edges_from(costs, node.0, &is_shown)).filter_map(redirect).collect();
-    edges.sort_by_key(|edge| (edge.caller, edge.callee));
+    edges.order_by_key(|edge| (edge.caller, edge.callee));
     edges.dedup_by(|next, kept| {
         let is_parallel = (next.caller, next.callee) == (kept.caller, kept.callee);
         if is_parallel {
@@ -179,7 +179,7 @@ fn recorded_edges_from(costs: &Costs, caller: FuncId, is_shown: &[bool]) -> Vec<
 /// Keeps the calls worth drawing, heaviest first. Each function keeps its heaviest caller. Self-calls are dropped.
 pub fn worth_drawing(mut edges: Vec<Edge>, nodes: usize, whole: f64) -> Vec<Edge> {
     edges.retain(|edge| edge.caller != edge.callee);
-    edges.sort_by_key(|edge| !rank(edge.cost));
+    edges.order_by_rank(|edge| !rank(edge.cost));
     let mut attached = FxHashSet::default();
     let (mut kept, optional): (Vec<Edge>, Vec<Edge>) = edges.into_iter().partition(|edge| attached.insert(edge.callee));
     let mut callees: FxHashMap<FuncId, Vec<FuncId>> = FxHashMap::default();
@@ -194,7 +194,7 @@ pub fn worth_drawing(mut edges: Vec<Edge>, nodes: usize, whole: f64) -> Vec<Edge
             kept.push(edge);
         }
     }
-    kept.sort_by_key(|edge| !rank(edge.cost));
+    kept.order_by_rank(|edge| !rank(edge.cost));
     kept
 }
 
@@ -228,7 +228,7 @@ mod tests {
     fn a_neighbourhood_stops_at_its_depths() {
         let profile = profile(&[("a b c d e f", 1.0)]);
         let mut shown = neighbourhood(&Costs::new(&profile, 0), function(&profile, "c"), 1, 2, 25);
-        shown.sort();
+        shown.order();
         assert_eq!(shown, ["b", "c", "d", "e"].map(|name| function(&profile, name)));
     }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::costs::Costs;
 use super::shares::edge_shares;
-use crate::model::{CallShares, FuncId, RowId};
+use crate::model::{CallShares, FuncId, Order, RowId};
 
 /// A function is hidden if its self cost is at most this share of the whole,
 pub const HIDDEN_SELF: f64 = 0.01;
@@ -52,7 +52,7 @@ pub fn listing(costs: &Costs) -> Listing {
     let heaviest_first = |links: &[(usize, CallShares)], cost: fn(&CallShares) -> f64| {
         let listed = links.iter().rev().filter(|link| shown[link.0]);
         let mut lines: Vec<Neighbour> = listed.map(|(at, shares)| (FuncId::from_index(*at), cost(shares))).collect();
-        lines.sort_by(|a, b| b.1.total_cmp(&a.1));
+        lines.order_by(|a, b| b.1.total_cmp(&a.1));
         lines
     };
     let block = |at: usize| Block {
@@ -126,7 +126,7 @@ fn acyclic_order(callers: &Links, callees: &Links, ranks: &[usize]) -> Vec<usize
     let mut changed: Vec<usize> = (0..callers.len()).collect();
     while front.len() + back.len() < callers.len() {
         let (placed_in_front, placed_in_back) = (front.len(), back.len());
-        changed.sort_by_key(|&at| Reverse(ranks[at]));
+        changed.order_by_key(|&at| Reverse(ranks[at]));
         for at in changed.drain(..) {
             match (entering[at].calls, leaving[at].calls) {
                 _ if is_placed[at] => continue,
@@ -175,6 +175,6 @@ fn in_layers(order: &[usize], callers: &Links, total: &[f64]) -> Vec<usize> {
         layer[at] = 1 + callers[at].iter().map(|link| layer[link.0]).max().unwrap_or(0);
     }
     let mut layered: Vec<usize> = order.iter().rev().copied().collect();
-    layered.sort_by(|&a, &b| layer[a].cmp(&layer[b]).then(total[b].total_cmp(&total[a])));
+    layered.order_by(|&a, &b| layer[a].cmp(&layer[b]).then(total[b].total_cmp(&total[a])));
     layered
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{RowId, StackId, StackProfile, StrId, Tick, Unit};
+use crate::model::{Order, RowId, StackId, StackProfile, StrId, Tick, Unit};
 
 /// From and to, in nanoseconds after the first sample.
 pub type Interval = (f64, f64);
@@ -87,7 +87,7 @@ pub fn threads(profile: &StackProfile, metric: usize) -> Vec<(StrId, f64)> {
         }
     }
     let mut threads: Vec<(StrId, f64)> = costs.into_iter().collect();
-    threads.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.index().cmp(&b.0.index())));
+    threads.order_by(|a, b| b.1.total_cmp(&a.1).then(a.0.index().cmp(&b.0.index())));
     threads
 }
 

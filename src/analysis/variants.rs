@@ -2,7 +2,7 @@
 //! compiler makes of one constructor or destructor.
 
 use super::coverage_index::CoverageIndex;
-use crate::model::CoveredId;
+use crate::model::{CoveredId, Order};
 use crate::names;
 
 /// Splits functions, given in the order of their ids, into their definitions.
@@ -23,7 +23,7 @@ pub fn definitions(coverage: &CoverageIndex, functions: &mut [CoveredId], mut vi
             )
         };
         let mut identified: Vec<_> = neighbours.iter().map(identity).collect();
-        identified.sort_unstable();
+        identified.order();
         for same in identified.chunk_by(|a, b| (a.0, &a.1) == (b.0, &b.1)) {
             visit(&same.iter().map(|identity| identity.2).collect::<Vec<_>>());
         }
@@ -35,7 +35,7 @@ pub fn definitions(coverage: &CoverageIndex, functions: &mut [CoveredId], mut vi
 pub fn hits(coverage: &CoverageIndex, definition: &[CoveredId]) -> u64 {
     let mut named: Vec<(&str, u64)> =
         definition.iter().map(|&function| (coverage.name(function), coverage[function].hits)).collect();
-    named.sort_unstable();
+    named.order();
     let of_name = |same: &[(&str, u64)]| {
         let hits = same.iter().map(|variant| variant.1);
         if same[0].0.contains('~') { hits.max().unwrap_or(0) } else { hits.fold(0, u64::saturating_add) }
@@ -63,7 +63,7 @@ mod tests {
         definitions(&coverage, &mut coverage.functions().collect::<Vec<_>>(), |same| {
             found.push((hits(&coverage, same), same.len()))
         });
-        found.sort_unstable();
+        found.order();
         assert_eq!(found, [(0, 1), (3, 2), (30, 2), (100, 1)]);
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use super::lcov::{files_with_lines, one_line};
 use super::markup::escape;
-use crate::model::{Coverage, FileCoverage, Ratio, Strings, Totals};
+use crate::model::{Coverage, FileCoverage, Order, Ratio, Strings, Totals};
 
 type Class<'a> = (&'a FileCoverage, Totals);
 
@@ -52,7 +52,7 @@ fn write_class(file: &FileCoverage, totals: Totals, strings: &Strings, out: &mut
     writeln!(out, "<class name=\"{path}\" filename=\"{path}\" {}>\n<methods>", rates(totals))?;
     let mut functions: Vec<_> =
         file.functions.iter().map(|(id, known)| (known.line, &strings[id], known.hits)).collect();
-    functions.sort_unstable();
+    functions.order();
     for (line, symbol, hits) in functions {
         let rates = rates(Totals { lines: Ratio { hit: hits.min(1), found: 1 }, ..Totals::default() });
         write!(out, r#"<method name="{}" signature="" {rates}>"#, attribute(symbol))?;

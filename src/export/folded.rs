@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::rounding::{FINE_TOTAL, Rounder};
 use crate::analysis::call_tree::CallTree;
 use crate::display::text::printable;
-use crate::model::RowId;
+use crate::model::{Order, RowId};
 
 /// Writes each distinct stack once, in the order of its names. `names` is by function.
 pub fn write(tree: &CallTree, names: &[String], remark: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
@@ -18,7 +18,7 @@ pub fn write(tree: &CallTree, names: &[String], remark: Option<&str>, out: &mut 
         }
     }
     let mut sorted: Vec<&str> = names.iter().map(String::as_str).collect();
-    sorted.sort_unstable();
+    sorted.order();
     let ranks: Vec<u32> = names.iter().map(|name| sorted.partition_point(|other| *other < &**name) as u32).collect();
     if let Some(remark) = remark {
         writeln!(out, "# {remark}")?;
@@ -42,7 +42,7 @@ pub fn write(tree: &CallTree, names: &[String], remark: Option<&str>, out: &mut 
             let children = tree.children(node as usize);
             pending.extend(children.map(|child| (length, ranks[tree.function(child).index()], child as u32)));
         }
-        pending[start..].sort_unstable_by(|a: &(usize, u32, u32), b| b.cmp(a));
+        pending[start..].order_by(|a: &(usize, u32, u32), b| b.cmp(a));
     };
     push_children(&mut pending, &[0], 0);
     let (mut stack, mut equals) = (Vec::new(), Vec::new());

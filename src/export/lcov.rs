@@ -10,12 +10,12 @@ use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use crate::formats::lcov::COMMA_IN_NAME;
-use crate::model::{Branch, Condition, Coverage, FileCoverage, Ratio, StrId, Strings, Taken};
+use crate::model::{Branch, Condition, Coverage, FileCoverage, Order, Ratio, StrId, Strings, Taken};
 
 /// The files that can be exported, by path. Readers of both LCOV and Cobertura know a file by its lines.
 pub fn files_with_lines(report: &Coverage) -> Vec<&FileCoverage> {
     let mut files: Vec<&FileCoverage> = report.files.iter().filter(|file| has_lines(file)).collect();
-    files.sort_by_key(|file| &report.strings[file.path]);
+    files.order_by_key(|file| &report.strings[file.path]);
     files
 }
 
@@ -40,7 +40,7 @@ pub fn write(report: &Coverage, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = Writer { strings: &report.strings, text: Vec::new() };
     for file in files_with_lines(report) {
         let mut tests: Vec<StrId> = file.tests.keys.chunk_by(|a, b| a.0 == b.0).map(|rows| rows[0].0).collect();
-        tests.sort_by_key(|&test| &report.strings[test]);
+        tests.order_by_key(|&test| &report.strings[test]);
         // Only lines are known by test. All else goes with the hits that belong to no test.
         let mut unnamed = file.lines.values.clone();
         for ((_, line), hits) in file.tests.iter() {
@@ -100,7 +100,7 @@ impl Writer<'_> {
             symbol => one_line(symbol).replace(',', COMMA_IN_NAME),
         };
         let mut rows: Vec<_> = file.functions.iter().map(|(id, known)| (known.line, name(id), known.hits)).collect();
-        rows.sort_unstable();
+        rows.order();
         rows.iter().try_for_each(|(line, name, _)| writeln!(self.text, "FN:{line},{name}"))?;
         rows.iter().try_for_each(|(_, name, hits)| writeln!(self.text, "FNDA:{hits},{name}"))
     }
@@ -109,7 +109,7 @@ impl Writer<'_> {
         let mut rows: Vec<(Branch, Taken)> = file.branches.iter().collect();
         for decision in rows.chunk_by_mut(|(a, _), (b, _)| (a.line, a.block) == (b.line, b.block)) {
             if decision.iter().any(|(branch, _)| !branch.label.is_empty()) {
-                decision.sort_by_key(|(branch, _)| (branch.arm, &self.strings[branch.label]));
+                decision.order_by_key(|(branch, _)| (branch.arm, &self.strings[branch.label]));
                 decision.iter_mut().zip(0..).for_each(|((branch, _), arm)| branch.arm = arm);
             }
         }

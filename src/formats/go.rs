@@ -17,7 +17,7 @@ use super::tools::number::{integer, leading};
 use super::tools::text::{contains, split_last};
 use super::tools::{Line, for_each_line, head_lines};
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Block, BlockHits, CoverageBuilder, FileCoverage, StrId, Tally};
+use crate::model::{Block, BlockHits, CoverageBuilder, FileCoverage, Order, StrId, Tally};
 
 pub const FORMAT: Format = Format { id: "go", label: "Go cover profile", sniff, read };
 
@@ -65,7 +65,7 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
             .remedy("Check that the tests were built and ran, and that -coverpkg matches a package."));
     }
     let mut files = Vec::from_iter(files);
-    files.sort_by_key(|file| file.0);
+    files.order_by_key(|file| file.0);
     let mut room = MAX_SOURCE_LINES;
     for (path, (mut blocks, _)) in files {
         blocks.settle();

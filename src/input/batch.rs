@@ -11,7 +11,7 @@ use super::triage::{MAX_SOURCE_BYTES, Triage, segments, triage};
 use super::{InputError, Opened, Options, read_file, repeats};
 use crate::display::numbers::{counted, grouped};
 use crate::formats::ReadError;
-use crate::model::{Content, Notice, Part, Sources};
+use crate::model::{Content, Notice, Order, Part, Sources};
 
 const MAX_ENTRIES: u64 = 500_000;
 /// Archives inside one another.
@@ -125,7 +125,7 @@ impl Batch {
             return Err(InputError::new(name, None, excess, 0));
         }
         // A browser lists a folder in no particular order.
-        self.reports.sort_by(|a, b| a.0.cmp(&b.0));
+        self.reports.order_by(|a, b| a.0.cmp(&b.0));
         let mut remarks = Vec::from_iter(repeats::remove_stray_diffs(&mut self.reports));
         if self.reports.is_empty() && (self.sources.files.is_empty() || !self.broken.is_empty()) {
             return Err(self.why_nothing(name));

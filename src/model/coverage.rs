@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Index};
 
 use rustc_hash::FxHashMap;
 
-use super::{FileId, Merge, Ratio, RowId, StrId, Strings, Tally};
+use super::{FileId, Merge, Order, Ratio, RowId, StrId, Strings, Tally};
 
 /// What is known of one symbol in one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -329,7 +329,7 @@ impl CoverageBuilder {
         let Self { strings, date, mut test_names, mut files, .. } = self;
         files.iter_mut().for_each(FileCoverage::settle);
         files.retain(|file| file.row_count() > 0 || file.stated != Totals::default());
-        test_names.sort_by_key(|&name| &strings[name]);
+        test_names.order_by_key(|&name| &strings[name]);
         test_names.dedup();
         Coverage { strings, files, test_names, date }
     }

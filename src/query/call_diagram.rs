@@ -12,7 +12,7 @@ use crate::analysis::prune;
 use crate::display::numbers::{counted, fraction, grouped};
 use crate::display::text::elide;
 use crate::display::{Diagram, DiagramEdge, DiagramNode, NodeCoverage, Stub};
-use crate::model::{DEFAULT_DEPTH, DEFAULT_NODES, FuncId, MAX_NODES, Ratio, View};
+use crate::model::{DEFAULT_DEPTH, DEFAULT_NODES, FuncId, MAX_NODES, Order, Ratio, View};
 use crate::names::Name;
 
 /// Calls from this share of the whole cost are always labelled.
@@ -113,7 +113,7 @@ impl Study {
                     Some(comparison) => delta_diagram::with_changed(costs, comparison, spec.nodes),
                     None => prune::heaviest(costs, spec.nodes),
                 };
-                shown.sort_by(|&a, &b| costs.total(b).abs().total_cmp(&costs.total(a).abs()));
+                shown.order_by(|&a, &b| costs.total(b).abs().total_cmp(&costs.total(a).abs()));
                 shown
             }
         };
@@ -221,6 +221,6 @@ impl Study {
 /// Heaviest first.
 fn hidden_callees<'a>(costs: &'a Costs, function: FuncId, shown: &[FuncId]) -> Vec<&'a Edge> {
     let mut hidden: Vec<&Edge> = costs.graph().callees(function).filter(|edge| !shown.contains(&edge.callee)).collect();
-    hidden.sort_by(|a, b| b.cost.abs().total_cmp(&a.cost.abs()));
+    hidden.order_by(|a, b| b.cost.abs().total_cmp(&a.cost.abs()));
     hidden
 }

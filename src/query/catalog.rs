@@ -4,7 +4,7 @@ use super::program::{BySymbol, Program};
 use crate::analysis::coverage_index::Span;
 use crate::analysis::join::Link;
 use crate::display::Pattern;
-use crate::model::{CoveredId, FuncId, Ratio, RowId, StrId, Strings};
+use crate::model::{CoveredId, FuncId, Order, Ratio, RowId, StrId, Strings};
 use crate::names::paths::{base_name, is_dependency};
 use crate::names::{self, Name};
 
@@ -207,7 +207,7 @@ impl Program {
         if let Some(coverage) = self.coverage() {
             entries.extend(find(covered, &coverage.report.strings, symbol).map(|id| self.entry_of(id)));
         }
-        entries.sort_unstable();
+        entries.order();
         entries.dedup();
         entries
     }
@@ -220,8 +220,8 @@ impl Program {
         if let Some(coverage) = self.coverage() {
             covered.extend(coverage.functions().map(|id| (coverage[id].symbol, id)));
         }
-        profiled.sort_unstable();
-        covered.sort_unstable();
+        profiled.order_by_rank(|row| row.0.index() as u64);
+        covered.order_by_rank(|row| row.0.index() as u64);
         (profiled, covered)
     }
 }

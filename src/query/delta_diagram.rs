@@ -6,7 +6,7 @@ use crate::analysis::comparison::{Comparison, Difference};
 use crate::analysis::costs::Costs;
 use crate::analysis::prune;
 use crate::display::{DiagramEdge, DiagramNode};
-use crate::model::FuncId;
+use crate::model::{FuncId, Order};
 
 /// Gives half the places to the functions that changed most, in self cost and in total by turns.
 pub fn with_changed(costs: &Costs, comparison: &Comparison, limit: usize) -> Vec<FuncId> {
@@ -16,7 +16,7 @@ pub fn with_changed(costs: &Costs, comparison: &Comparison, limit: usize) -> Vec
             .map(|function| (difference(comparison, costs, function), function));
         let mut changed: Vec<(Difference, FuncId)> = all.collect();
         changed.retain(|change| !change.0.is_noise);
-        changed.sort_by(|a, b| b.0.delta().abs().total_cmp(&a.0.delta().abs()));
+        changed.order_by(|a, b| b.0.delta().abs().total_cmp(&a.0.delta().abs()));
         changed.into_iter().map(|change| change.1).take(limit / 4)
     };
     let mut shown = Vec::new();
@@ -31,7 +31,7 @@ pub fn with_changed(costs: &Costs, comparison: &Comparison, limit: usize) -> Vec
 /// The calls of either run, each as heavy as in the run where it costs more, and with its costs before and after.
 pub fn edges_of_both(after: Vec<Edge>, before: &[Edge], factor: f64) -> Vec<(Edge, f64, f64)> {
     let mut both: Vec<(Edge, f64, f64)> = after.into_iter().map(|edge| (edge, 0.0, edge.cost)).collect();
-    both.sort_by_key(|both| (both.0.caller, both.0.callee));
+    both.order_by_key(|both| (both.0.caller, both.0.callee));
     let known = both.len();
     for old in before {
         let scaled = Edge { cost: old.cost * factor, indirect: old.indirect * factor, count: None, ..*old };

@@ -8,6 +8,7 @@ use super::tables::{TableSpec, caption};
 use crate::analysis::comparison::Difference;
 use crate::display::numbers::{amount, percent};
 use crate::display::{Cell, ColumnKind, Pattern, Tone};
+use crate::model::Order;
 
 impl Study {
     pub(super) fn total_change(&self, entry: Entry) -> Option<Difference> {
@@ -76,9 +77,7 @@ pub fn delta_field() -> Field {
 
 /// A change of total is the same all the way up a stack. This order puts first the function where it starts.
 pub fn by_own_change(study: &Study, entries: &mut [Entry]) {
-    entries.sort_by_cached_key(|&entry| {
-        std::cmp::Reverse(study.own_change(entry).map(|change| change.delta().abs().to_bits()))
-    });
+    entries.order_by_rank(|&entry| !study.own_change(entry).map_or(0, |change| change.delta().abs().to_bits() + 1));
 }
 
 pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Result<Sheet, String> {

@@ -11,7 +11,7 @@ use crate::analysis::join::Match;
 use crate::analysis::shares::edge_shares;
 use crate::display::numbers::{counted, grouped, percent};
 use crate::display::{Badge, Cell, Figure, Tone};
-use crate::model::{DetailsKind, FileId, FuncId, RowId, Target};
+use crate::model::{DetailsKind, FileId, FuncId, Order, RowId, Target};
 use crate::names::paths::base_name;
 
 /// The lists are not virtualised, and no one reads further.
@@ -131,7 +131,7 @@ fn callers_and_callees(study: &Study, function: FuncId) -> Vec<List> {
     }
     let total = costs.total(function);
     let list = |title: &str, mut calls: Vec<(FuncId, f64, Edge)>, if_empty: &str| {
-        calls.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        calls.order_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         let rows = calls.iter().map(|&(other, cost, edge)| {
             let share = if total == 0.0 { 0.0 } else { cost / total };
             let times = edge.count.map(|count| format!(" \u{b7} {}\u{d7}", grouped(count))).unwrap_or_default();
@@ -174,7 +174,7 @@ fn of_file(study: &Study, file: FileId) -> Option<Details> {
     let totals = &coverage.totals[file.index()];
     let ratios = MEASURES.into_iter().filter_map(|measure| Some((measure.title, (measure.ratio)(totals).recorded()?)));
     let mut functions: Vec<_> = coverage.functions_of(file).collect();
-    functions.sort_by_key(|&function| coverage[function].hits);
+    functions.order_by_key(|&function| coverage[function].hits);
     let hits = word(study, &functions.iter().map(|&function| Value::Hits(coverage[function].hits)).collect::<Vec<_>>());
     let rows = functions.iter().map(|&function| study.program.own_entry(function)).zip(hits);
     Some(Details {

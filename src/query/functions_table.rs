@@ -12,7 +12,7 @@ use super::untested_table::untested_field;
 use crate::analysis::variants;
 use crate::display::numbers::{counted, grouped};
 use crate::display::{Badge, ColumnKind, Fold, Pattern, Tone};
-use crate::model::{CoveredId, RowId};
+use crate::model::{CoveredId, Order, RowId};
 use crate::names::last_segment;
 
 /// From this many untested destructors on, they share one row, since those of static objects never run.
@@ -90,7 +90,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Sheet
         sheet.caption += &format!(" in {}", counted(items.len(), "row"));
     }
     sheet.trail = trail.map(|_| study.breadcrumbs(spec.folder.as_deref())).unwrap_or_default();
-    nested.sort_unstable();
+    nested.order();
     sheet.trim = Box::new(move |study, item| match rows.group(item) {
         Some(group) => {
             let ran = group.members.iter().filter(|&&member| study.program.hits(member) != Some(0)).count();
@@ -120,7 +120,7 @@ fn group(study: &Study, spec: &TableSpec, mut entries: Vec<Entry>) -> (Rows, Vec
             [only] => items.push(program.own_entry(only).0),
             _ => {
                 let mut members: Vec<Entry> = same.iter().map(|&function| program.own_entry(function)).collect();
-                members.sort_by_key(|&member| std::cmp::Reverse(program.hits(member)));
+                members.order_by_key(|&member| std::cmp::Reverse(program.hits(member)));
                 let fold = spec.fold(
                     format!("{:08x}", coverage.key(same[0]) >> 32 ^ u64::from(coverage[same[0]].span.first)),
                     false,

@@ -9,7 +9,7 @@ use super::study::Study;
 use crate::analysis::comparison::Difference;
 use crate::display::numbers::{counted, fraction, grouped};
 use crate::display::{Badge, Cell, Column, ColumnKind, Fold, Row, Table, Tone};
-use crate::model::{FileId, Ratio, Target};
+use crate::model::{FileId, Order, Ratio, Target};
 
 /// A cell before it is worded. It must be cheap, since sorting gets one for every row.
 pub enum Value<'a> {
@@ -162,7 +162,7 @@ impl Sheet {
         let values = items.into_iter().map(|item| ((field.value)(study, item), item));
         if field.column.kind != ColumnKind::Name {
             let mut ranked: Vec<(u64, u32)> = values.map(|(value, item)| (value.rank(self.descending), item)).collect();
-            ranked.sort_by_key(|row| row.0);
+            ranked.order_by_rank(|row| row.0);
             return ranked.into_iter().map(|row| row.1).collect();
         }
         let mut named: Vec<(&str, u32)> = values
@@ -174,7 +174,7 @@ impl Sheet {
                 _ => ("", item),
             })
             .collect();
-        named.sort_by(|a, b| if self.descending { b.0.cmp(a.0) } else { a.0.cmp(b.0) });
+        named.order_by(|a, b| if self.descending { b.0.cmp(a.0) } else { a.0.cmp(b.0) });
         named.into_iter().map(|row| row.1).collect()
     }
 

@@ -10,7 +10,7 @@ use crate::display::Cell;
 use crate::display::numbers::{counted, grouped};
 use crate::display::syntax::Token;
 use crate::display::text::printable;
-use crate::model::{FileId, FuncId, RowId, Target};
+use crate::model::{FileId, FuncId, Order, RowId, Target};
 
 /// The rest of a longer line, as minified code has them, is left out.
 const MAX_LINE_BYTES: usize = 1_000;
@@ -247,7 +247,7 @@ impl Study {
             }),
         );
         let mut calls: Vec<_> = cost.iter().flat_map(|cost| &cost.calls).collect();
-        calls.sort_by_key(|call| std::cmp::Reverse(call.1.to_bits()));
+        calls.order_by_key(|call| std::cmp::Reverse(call.1.to_bits()));
         let call = |(&callee, &cost): (&FuncId, &f64)| {
             (
                 self.target(Subject::Function(callee.into())),

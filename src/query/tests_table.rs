@@ -9,7 +9,7 @@ use super::files_table::NO_COVERAGE;
 use super::sheet::{Field, Sheet, Value};
 use super::tables::{TableSpec, caption};
 use crate::display::{ColumnKind, Pattern};
-use crate::model::{Ratio, StrId};
+use crate::model::{Order, Ratio, StrId};
 
 #[derive(Clone, Copy, Default)]
 struct Reach {
@@ -30,7 +30,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
             let reach = reach.entry(same_test[0].0).or_default();
             (reach.files, reach.lines) = (reach.files + 1, reach.lines + same_test.len() as u64);
         }
-        hit.sort_by_key(|row| row.1);
+        hit.order_by_key(|row| row.1);
         hit.chunk_by(|a, b| a.1 == b.1)
             .filter(|tests| tests.len() == 1)
             .for_each(|only| reach.entry(only[0].0).or_default().alone += 1);

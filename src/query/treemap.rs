@@ -6,7 +6,7 @@ use super::files_table::{MEASURES, innermost_folder};
 use super::{Question, Study};
 use crate::display::{Cell, Pattern};
 use crate::layout::{Rect, squarify};
-use crate::model::Target;
+use crate::model::{Order, Target};
 
 /// A folder is divided only if its tile is at least this wide and high.
 const LEAST_DIVIDED: f32 = 56.0;
@@ -58,7 +58,7 @@ impl Question for TreemapSpec {
             vec![(root, Rect { x: 0.0, y: 0.0, width: self.width.max(1.0), height: self.height.max(1.0) })];
         while let Some((folder, inside)) = pending.pop() {
             let mut children: Vec<usize> = tree.children(folder).filter(|&child| ratio(child).found > 0).collect();
-            children.sort_by_key(|&child| std::cmp::Reverse(ratio(child).found));
+            children.order_by_key(|&child| std::cmp::Reverse(ratio(child).found));
             let areas = squarify(&children.iter().map(|&child| ratio(child).found as f32).collect::<Vec<_>>(), inside);
             for (node, area) in
                 children.into_iter().zip(areas).filter(|(_, area)| area.width * area.height >= LEAST_AREA)

@@ -7,12 +7,13 @@ use web_sys::{File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEnt
 
 use super::client::{Client, Event, Progress};
 use crate::input::{Triage, is_worth_entering, triage};
+use crate::model::Order;
 use crate::worker::protocol::{Bytes, Payload, Upload};
 
 /// Each file has its path from the folder's parent.
 pub fn upload(name: String, mut files: Vec<(String, File)>) -> Upload {
     files.retain(|(path, file)| triage(path, file.size() as u64) != Triage::Skip);
-    files.sort_by(|a, b| a.0.cmp(&b.0));
+    files.order_by(|a, b| a.0.cmp(&b.0));
     Upload {
         name,
         payload: Payload::Folder(files.into_iter().map(|(path, file)| (path, Bytes(file.into()))).collect()),

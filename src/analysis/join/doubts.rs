@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Match;
 use crate::analysis::profile_index::ProfileIndex;
-use crate::model::{CoveredId, FuncId, RowId, StrId};
+use crate::model::{CoveredId, FuncId, Order, RowId, StrId};
 use crate::names::paths;
 
 /// Whether a word of the file's name, or its folder, says that it holds tests.
@@ -46,7 +46,7 @@ pub fn unlink_rivals(profile: &ProfileIndex, matches: &mut [Match]) {
             claims.extend(link.functions.first().map(|&covered| (covered, function)));
         }
     }
-    claims.sort_unstable();
+    claims.order();
     for rivals in claims.chunk_by(|a, b| a.0 == b.0).filter(|rivals| rivals.len() > 1) {
         let unplaced = || rivals.iter().map(|claim| claim.1).filter(|&function| profile.path(function).is_empty());
         let mut homes: Vec<(&str, u32)> = unplaced()

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::coverage_index::{CoverageIndex, Span};
 use super::profile_index::ProfileIndex;
 use super::variants;
-use crate::model::{CoveredId, FileId, FuncId, RowId, StrId};
+use crate::model::{CoveredId, FileId, FuncId, Order, RowId, StrId};
 use crate::names;
 use crate::names::paths::{self, Found, SuffixIndex};
 
@@ -102,9 +102,9 @@ impl<'a> Matcher<'a> {
                 lines.push(function.line);
             }
         }
-        definitions.values_mut().for_each(|lines| lines.sort_unstable());
+        definitions.values_mut().for_each(|lines| lines.order());
         let mut ids: Vec<StrId> = definitions.keys().copied().collect();
-        ids.sort_unstable();
+        ids.order();
         let mut files = FxHashMap::default();
         if !ids.is_empty() {
             let paths: Vec<&str> = ids.iter().map(|&id| &profile.profile.strings[id]).collect();
@@ -158,7 +158,7 @@ impl<'a> Matcher<'a> {
         let by_key = self.by_key.get_or_init(|| {
             let mut all: Vec<_> =
                 self.coverage.functions().map(|covered| (self.coverage.key(covered), covered)).collect();
-            all.sort_unstable();
+            all.order();
             all
         });
         let key = self.profile.key(function);

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::model::Order;
+
 /// Racket cuts the front off a path by as much as the function's name is long, so one file has many spellings.
 /// Maps each to the longest one, unless it is the end of two different paths.
 pub fn complete_cut_paths<'a>(paths: impl Iterator<Item = &'a str>) -> FxHashMap<&'a str, &'a str> {
@@ -11,7 +13,7 @@ pub fn complete_cut_paths<'a>(paths: impl Iterator<Item = &'a str>) -> FxHashMap
         return FxHashMap::default();
     }
     // Sorted from the back, the paths that end in a given one follow it directly.
-    paths.sort_by(|a, b| tail(a).bytes().rev().cmp(tail(b).bytes().rev()));
+    paths.order_by(|a, b| tail(a).bytes().rev().cmp(tail(b).bytes().rev()));
     paths.dedup();
     let complete = |(at, &path): (usize, &&'a str)| {
         let longer = &paths[at..at + paths[at..].partition_point(|other| tail(other).ends_with(tail(path)))];

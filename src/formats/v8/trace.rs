@@ -9,7 +9,7 @@ use super::charge::Ledger;
 use super::recording::{CallFrames, Recording};
 use crate::formats::tools::json::{Json, has_first_key, has_key_set};
 use crate::formats::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{RowId, StrId, Strings, cell};
+use crate::model::{Order, RowId, StrId, Strings, cell};
 
 pub const FORMAT: Format = Format { id: "chrome-trace", label: "Chrome trace", sniff, read };
 
@@ -130,7 +130,7 @@ impl Trace {
 
     /// The recordings in the order of their starts.
     fn join_pieces(&mut self) -> Vec<Piece> {
-        self.pieces.sort_by(|a, b| a.time.total_cmp(&b.time));
+        self.pieces.order_by(|a, b| a.time.total_cmp(&b.time));
         let (mut joined, mut latest): (Vec<Piece>, Vec<Option<usize>>) = Default::default();
         for mut piece in self.pieces.drain(..) {
             let slot = cell(&mut latest, piece.profile);

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::root_length;
 use super::suffix::{Found, Path, SuffixIndex};
+use crate::model::Order;
 
 /// How many of the directories that one directory corresponds to are tried, best supported first.
 const MAX_COUNTERPARTS: usize = 8;
@@ -67,7 +68,7 @@ impl<'a> Evidence<'a> {
             counterparts.entry(from).or_default().push((to, count));
         }
         for list in counterparts.values_mut() {
-            list.sort_unstable_by_key(|&(to, count)| (Reverse(count), to));
+            list.order_by_key(|&(to, count)| (Reverse(count), to));
             list.truncate(MAX_COUNTERPARTS);
         }
         Self { votes, counterparts }
@@ -136,7 +137,7 @@ impl SuffixIndex {
         let mut predicted: Vec<(usize, usize)> = (evidence.predictions(&path.text))
             .filter_map(|(directory, rest, votes)| Some((votes, *self.positions.get(&[directory, rest].concat())?)))
             .collect();
-        predicted.sort_unstable();
+        predicted.order();
         let support = pair.as_ref().map_or(0, |pair| evidence.support(pair));
         match predicted[..] {
             [.., (second, other), (best, position)] if second == best && other != position => found,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::dependency::depth_in_dependency;
 use super::{base_name, normalize, root_length};
+use crate::model::Order;
 
 /// [`Found::Ambiguous`] lists no more than this, so that thousands of `index.js` cost no more than a few.
 const MAX_CANDIDATES: usize = 16;
@@ -175,7 +176,7 @@ impl SuffixIndex {
             let any_used_up = fitting.clone().any(|(standing, _)| standing.is_used_up);
             candidates.extend(fitting.filter(|(standing, _)| standing.is_used_up == any_used_up).map(|&(_, at)| at));
         }
-        candidates.sort_unstable();
+        candidates.order();
         candidates.truncate(MAX_CANDIDATES);
         match candidates[..] {
             [] => Found::None,

@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use crate::display::{BAR_FONT_SIZE, BAR_HEIGHT, Flame, FlameBar, Pattern};
-use crate::model::Target;
+use crate::model::{Order, Target};
 
 /// No text fits into a narrower bar.
 const TEXT_PIXELS: f64 = 28.0;
@@ -52,7 +52,7 @@ pub fn paint(canvas: &HtmlCanvasElement, flame: &Flame, sight: Sight, marks: &Ma
     };
     let mut placed: Vec<_> = flame.bars.iter().map(place).filter(is_in_sight).collect();
     // Changing the fill costs far more than a rectangle.
-    placed.sort_by_key(|placed| colour(placed.0).as_ptr());
+    placed.order_by_key(|placed| colour(placed.0).as_ptr());
     for alike in placed.chunk_by(|a, b| colour(a.0) == colour(b.0)) {
         context.set_fill_style_str(colour(alike[0].0));
         alike
