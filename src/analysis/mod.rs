@@ -11,6 +11,7 @@ pub mod coverage_index;
 pub mod estimate;
 pub mod file_tree;
 pub mod flame;
+pub mod frequency;
 pub mod join;
 pub mod markers;
 pub mod merge;

@@ -1,6 +1,6 @@
 //! Natural loops: a header, and the nodes that it dominates and that lead back to it.
 
-use super::{Dominators, FlowGraph, NONE, Subtrees, some};
+use super::{Dominators, FlowGraph, NONE, Subtrees, root_of, some};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NaturalLoop {
@@ -30,11 +30,8 @@ impl LoopForest {
         for &header in dominators.order.iter().rev() {
             pending.extend(reversed.successors(header).iter().filter(|&&latch| dominators.dominates(header, latch)));
             is_header[header as usize] = !pending.is_empty();
-            while let Some(mut node) = pending.pop() {
-                while outermost[node as usize] != node {
-                    outermost[node as usize] = outermost[outermost[node as usize] as usize];
-                    node = outermost[node as usize];
-                }
+            while let Some(node) = pending.pop() {
+                let node = root_of(&mut outermost, node);
                 if node != header && dominators.is_reached(node) {
                     outermost[node as usize] = header;
                     around[node as usize] = header;

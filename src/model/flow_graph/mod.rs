@@ -5,6 +5,8 @@ mod loops;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 pub use dominators::Dominators;
 pub use loops::{LoopForest, NaturalLoop};
 
@@ -15,6 +17,15 @@ const NONE: u32 = u32::MAX;
 
 fn some(node: u32) -> Option<u32> {
     (node != NONE).then_some(node)
+}
+
+/// The root above `node` in a union-find forest, where a root is its own parent. Halves the path on the way.
+pub fn root_of(parents: &mut [u32], mut node: u32) -> u32 {
+    while parents[node as usize] != node {
+        parents[node as usize] = parents[parents[node as usize] as usize];
+        node = parents[node as usize];
+    }
+    node
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +86,12 @@ impl FlowGraph {
     }
 
     pub fn successors(&self, node: u32) -> &[u32] {
-        &self.targets[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+        &self.targets[self.slots(node)]
+    }
+
+    /// The place of a node's edges among all, when they are listed by source.
+    pub fn slots(&self, node: u32) -> Range<usize> {
+        self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
     }
 
     /// The graph whose successors are this one's predecessors.
