@@ -67,10 +67,22 @@ pub struct Diagram {
     /// The most important node comes first.
     pub nodes: Vec<DiagramNode>,
     pub edges: Vec<DiagramEdge>,
+    /// Outer regions come before those in them.
+    pub regions: Vec<Region>,
+    /// What the diagram is of, if that is one function.
+    pub title: String,
     /// The diagram is the neighbourhood of its first node.
     pub centred: bool,
     /// Some nodes, perhaps folded into one, form a cycle.
     pub has_cycles: bool,
     /// Says what is shown and what is left out.
     pub caption: String,
+}
+
+/// Nodes that are outlined together, such as the blocks of a loop.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    /// From 1.
+    pub depth: u32,
+    pub nodes: Vec<usize>,
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::markup::escape;
 use crate::display::text::{elide, width, wrap};
-use crate::display::{Diagram, DiagramEdge, DiagramNode};
-use crate::layout::{self, Link, NodeBox, Point, Rect, Route};
+use crate::display::{Diagram, DiagramEdge, DiagramNode, Region};
+use crate::layout::{self, Drawing, Link, NodeBox, Point, Rect, Route};
 
 /// It leaves room for the label of an outermost edge.
 const MARGIN: f32 = 36.0;
@@ -80,6 +80,7 @@ pub fn draw(diagram: &Diagram) -> Picture {
          height=\"5\"/><rect class=\"hatch\" width=\"2.8\" height=\"5\"/></pattern></defs>\
          <g transform=\"translate({MARGIN} {MARGIN})\">"
     );
+    diagram.regions.iter().for_each(|region| write_region(&mut svg, region, diagram, &labels, &drawing));
     let edges = || diagram.edges.iter().zip(&drawing.routes).rev();
     edges().for_each(|(edge, route)| write_edge(&mut svg, edge, route));
     let mut boxes = Vec::new();
@@ -107,10 +108,28 @@ fn coordinates(points: &[Point]) -> String {
     points.iter().map(|point| format!("{:.1} {:.1} ", point.x, point.y)).collect()
 }
 
+/// The outline is the union of the padded boxes and of the edges between them: drawn wide, and then a little narrower.
+fn write_region(svg: &mut String, region: &Region, diagram: &Diagram, labels: &[Label], drawing: &Drawing) {
+    let padding = (12.0 - 3.5 * region.depth as f32).max(2.0);
+    let mut boxes = String::new();
+    for &node in &region.nodes {
+        let (Point { x, y }, Label { width, height, .. }) = (drawing.corners[node], &labels[node]);
+        _ = write!(boxes, "M{x:.0} {y:.0}h{width}v{height}h-{width}z");
+    }
+    let is_inside = |edge: &DiagramEdge| region.nodes.contains(&edge.from) && region.nodes.contains(&edge.to);
+    let curves: String = diagram.edges.iter().zip(&drawing.routes).filter(|(edge, _)| is_inside(edge)).map(|(_, route)| curve(route)).collect();
+    for (class, stroke) in [("rim", 2.0 * padding + 2.0), (["odd", "even"][region.depth as usize % 2], 2.0 * padding)] {
+        _ = write!(svg, "<path class=\"region {class}\" stroke-width=\"{stroke}\" d=\"{boxes}{curves}\"/>");
+    }
+}
+
+fn curve(route: &Route) -> String {
+    route.curve.split_first().map(|(start, controls)| format!("M{}C{}", coordinates(&[*start]), coordinates(controls))).unwrap_or_default()
+}
+
 fn write_edge(svg: &mut String, edge: &DiagramEdge, route: &Route) {
-    let Some((start, controls)) = route.curve.split_first() else { return };
     let heavy = shift_class(edge.shift).unwrap_or(if edge.hot { "heavy" } else { "" });
-    let (stroke, curve) = (thickness(edge), format!("M{}C{}", coordinates(&[*start]), coordinates(controls)));
+    let (stroke, curve) = (thickness(edge), curve(route));
     let dashes = if edge.indirect { format!(" stroke-dasharray=\"{:.0} 4\"", 4.0 + stroke) } else { String::new() };
     _ = write!(
         svg,

@@ -45,4 +45,6 @@ row_ids! {
     FileId;
     /// A function of a coverage report, counted through all its files.
     CoveredId;
+    /// A function of IR, counted through all modules.
+    FlowId;
 }

@@ -10,6 +10,8 @@ pub enum Target {
     File(String),
     /// Selecting a folder narrows the tables to it. The empty path is the whole project.
     Folder(String),
+    /// A function of the IR, and the label of one of its blocks.
+    Block(String, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,9 +36,17 @@ pub enum TableKind {
     FlatFiles,
     Treemap,
     Tests,
+    /// The blocks and the loops of one function, and the loops of all.
+    Blocks,
+    Loops,
+    AllLoops,
 }
 
 impl TableKind {
+    pub fn is_of_blocks(self) -> bool {
+        matches!(self, Self::Blocks | Self::Loops | Self::AllLoops)
+    }
+
     /// Whether the rows are about files rather than functions.
     pub fn is_of_files(self) -> bool {
         matches!(self, Self::Files | Self::FlatFiles | Self::Treemap | Self::Tests | Self::CoverageChange)
@@ -58,6 +68,7 @@ pub enum PictureKind {
     Flame,
     Inverted,
     TimeOrder,
+    Blocks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +137,11 @@ pub struct View {
     pub search: Option<String>,
     pub function: Option<String>,
     pub file: Option<String>,
+    /// The function of the IR whose blocks are shown unless a selected function has IR, and its selected block.
+    pub ir: Option<String>,
+    pub block: Option<String>,
+    /// The blocks show LLVM's frequencies rather than the exact ones.
+    pub llvm: Option<bool>,
     /// The selected line of the selection's file.
     pub line: Option<u32>,
     /// The folder or file to which the coverage tables are narrowed.
@@ -224,7 +240,8 @@ impl View {
     }
 
     pub fn selection(&self) -> Option<Target> {
-        self.function.clone().map(Target::Function).or_else(|| self.file.clone().map(Target::File))
+        let block = || Some(Target::Block(self.ir.clone()?, self.block.clone()?));
+        self.function.clone().map(Target::Function).or_else(|| self.file.clone().map(Target::File)).or_else(block)
     }
 
     /// Shows the neighbourhood of a function, or the whole call graph.
@@ -237,18 +254,26 @@ impl View {
         if let Target::Function(key) = &target {
             self.centre_on(Some(key.clone()));
         }
+        if matches!(target, Target::Block(..)) && self.picture != Some(PictureKind::Blocks) {
+            self.show_picture(PictureKind::Blocks);
+        }
         self.select(Some(target));
     }
 
     pub fn select(&mut self, target: Option<Target>) {
-        (self.function, self.file) = match target {
-            Some(Target::Function(key)) => (Some(key), None),
-            Some(Target::File(path)) => (None, Some(path)),
-            Some(Target::Folder(path)) => {
-                return (self.folder, self.row) = (Some(path).filter(|path| !path.is_empty()), None);
-            }
-            None => (None, None),
-        };
+        if let Some(Target::Folder(path)) = target {
+            return (self.folder, self.row) = (Some(path).filter(|path| !path.is_empty()), None);
+        }
+        (self.function, self.file, self.block) = (None, None, None);
+        match target {
+            Some(Target::Function(key)) => self.function = Some(key),
+            Some(Target::File(path)) => self.file = Some(path),
+            Some(Target::Block(function, label)) => (self.ir, self.block) = (Some(function), Some(label)),
+            Some(Target::Folder(_)) | None => {}
+        }
+        if self.picture == Some(PictureKind::Blocks) && self.block.is_none() {
+            self.at = None;
+        }
         self.line = None;
     }
 }

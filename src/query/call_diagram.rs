@@ -102,7 +102,7 @@ impl Study {
             drawn
         });
         let caption = format!("{} of {}", grouped(shown.len() as u64), counted(costs.functions().count(), "function"));
-        Diagram { edges: edges.collect(), nodes, centred: centre.is_some(), has_cycles, caption }
+        Diagram { edges: edges.collect(), nodes, centred: centre.is_some(), has_cycles, caption, ..Diagram::default() }
     }
 
     fn shown_functions(&self, costs: &Costs, spec: &GraphSpec, centre: Option<FuncId>) -> Vec<FuncId> {

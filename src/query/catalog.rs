@@ -189,6 +189,13 @@ impl Program {
         self.namesakes(key).first().copied().or_else(|| key.rmatch_indices('@').find_map(with_place))
     }
 
+    pub fn profiled_namesakes(&self, symbol: &str) -> impl Iterator<Item = Entry> {
+        // callgrind and gprof spell a symbol as its signature.
+        let signature = Some(names::describe(symbol).signature).filter(|signature| signature != symbol);
+        let all = [self.namesakes(symbol), signature.map(|signature| self.namesakes(&signature)).unwrap_or_default()].concat();
+        all.into_iter().filter(|&entry| self.profiled(entry).is_some())
+    }
+
     fn namesakes(&self, symbol: &str) -> Vec<Entry> {
         fn find<'a, Id: Copy>(
             sorted: &'a [(StrId, Id)],

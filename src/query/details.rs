@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::block_details::of_block;
 use super::catalog::Entry;
 use super::files_table::MEASURES;
 use super::sheet::{Subject, Value, word};
@@ -40,6 +41,10 @@ pub struct Details {
     pub names: Vec<(String, String)>,
     pub figures: Vec<Figure>,
     pub lists: Vec<List>,
+    /// A block's instructions.
+    pub code: String,
+    /// The function can be opened as blocks.
+    pub has_blocks: bool,
     /// The tabs that there is data for.
     pub kinds: Vec<DetailsKind>,
     /// The call graph can be centred on it.
@@ -61,12 +66,15 @@ impl Question for DetailsOf {
         let mut details = match subject {
             Subject::Function(entry) => of_function(study, entry),
             Subject::File(file) => of_file(study, file)?,
+            Subject::Block(function, block) => of_block(study, function, block)?,
             Subject::Folder(_) => return None,
         };
         details.kinds =
             [DetailsKind::Calls].into_iter().chain(details.profiled.then_some(DetailsKind::Flames)).collect();
-        if study.source_of(subject).is_some() {
-            details.kinds.insert(usize::from(details.profiled), DetailsKind::Source);
+        if let Some((path, ..)) = study.source_of(subject) {
+            // Bare line numbers say less than a profiled function's figures, and any source less than a block's code.
+            let is_second = details.profiled && study.program.source(path).is_none() || matches!(subject, Subject::Block(..));
+            details.kinds.insert(usize::from(is_second), DetailsKind::Source);
         }
         Some(details)
     }
@@ -112,9 +120,10 @@ fn of_function(study: &Study, entry: Entry) -> Details {
         badges: study.badges(entry),
         figures,
         lists: profiled.map(|function| callers_and_callees(study, function)).unwrap_or_default(),
-        kinds: Vec::new(),
+        has_blocks: study.flow_of(entry).is_some(),
         profiled: profiled.is_some(),
         library: program.library(entry).to_owned(),
+        ..Details::default()
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::scoping::NANOSECONDS_PER_MS;
-use super::{FlameSpec, GraphSpec, Question, Study};
+use super::{FlameSpec, FlowSpec, GraphSpec, Question, Study};
 use crate::analysis::call_tree::CallTree;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::timeline;
@@ -216,6 +216,10 @@ impl Study {
     }
 
     fn captioned_diagram(&self, view: &View, remark: Option<&str>) -> Diagram {
+        if view.picture == Some(PictureKind::Blocks) {
+            let diagram = self.flow_diagram(&FlowSpec::new(view));
+            return Diagram { caption: format!("{}: {}", diagram.title, diagram.caption), ..diagram };
+        }
         let mut diagram = self.call_diagram(&GraphSpec::new(view));
         diagram.caption += &format!(", {} in all", self.scale.cost_with_unit(self.scale.whole));
         diagram.caption.extend(remark.map(|remark| format!(". {remark}")));
@@ -297,7 +301,7 @@ fn coverage_notes(report: &Coverage, format: ExportFormat) -> Vec<String> {
 }
 
 fn shows_flames(view: &View) -> bool {
-    view.picture.is_some_and(|picture| picture != PictureKind::Graph)
+    view.picture.is_some_and(|picture| !matches!(picture, PictureKind::Graph | PictureKind::Blocks))
 }
 
 /// By function: its symbol, demangled, and with its place in py-spy's manner where that tells namesakes apart.

@@ -23,6 +23,7 @@ pub struct Graph {
     pub edges: Vec<(usize, usize, Option<u32>)>,
     /// The title of node 0, if the graph is its neighbourhood.
     pub centre: Option<String>,
+    pub title: String,
     pub has_cycles: bool,
     pub caption: String,
 }
@@ -39,6 +40,7 @@ impl Graph {
             centre: diagram.nodes.first().filter(|_| diagram.centred).map(|node| node.title.clone()),
             edges: diagram.edges.iter().map(|edge| (edge.from, edge.to, edge.line)).collect(),
             nodes: diagram.nodes.into_iter().map(node).collect(),
+            title: diagram.title,
             has_cycles: diagram.has_cycles,
             caption: diagram.caption,
         }

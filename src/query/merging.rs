@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::analysis::coverage_index::CoverageIndex;
+use crate::analysis::flow_index::FlowIndex;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::{merge, sharing};
 use crate::model::{Content, Coverage, Metric, Part, Profile, Role};
@@ -69,4 +70,10 @@ pub fn index_coverage(
             CoverageIndex::new(Arc::new(merge::coverages(&reports)))
         }
     })
+}
+
+pub fn index_flows(parts: &[(PartId, Part)], earlier: Option<&Derived<FlowIndex>>) -> Option<Derived<FlowIndex>> {
+    let current = parts.iter().filter(|(_, part)| part.role == Role::Current);
+    let (ids, modules): (Vec<PartId>, Vec<_>) = current.filter_map(|(id, part)| Some((*id, part.content.as_flow()?.clone()))).unzip();
+    Derived::new(ids, earlier, || FlowIndex::new(modules))
 }

@@ -4,6 +4,10 @@
 
 mod call_diagram;
 mod call_trees;
+mod block_details;
+mod blocks_table;
+mod flow_diagram;
+mod flows;
 mod catalog;
 mod change_table;
 mod delta_diagram;
@@ -52,6 +56,7 @@ pub use merging::PartId;
 pub use overview::{GetOverview, Overview, PartInfo};
 pub use share::{Bundle, BundleContents, ShareOptions};
 pub use source::{LineFacts, Outcome, Source, SourceLine, SourceWindow};
+pub use flow_diagram::FlowSpec;
 pub use study::Study;
 pub use table_exports::GroupRecord;
 pub use tables::{TableSpec, TableWindow};

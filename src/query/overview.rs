@@ -78,7 +78,7 @@ impl Question for GetOverview {
             let leads = program.profile().is_none() && (coverage.files().len() > 1 || coverage.functions().len() == 0);
             let at = if leads { 0 } else { tables.len() };
             tables.splice(at..at, [TableKind::Files, TableKind::FlatFiles, TableKind::Treemap]);
-            tables.extend(coverage.report.files.iter().any(|file| !file.tests.is_empty()).then_some(TableKind::Tests));
+            tables.extend((coverage.report.test_names.len() > 1).then_some(TableKind::Tests));
         }
         if study.comparison.is_some() {
             tables.insert(0, TableKind::CostChange);
@@ -91,7 +91,11 @@ impl Question for GetOverview {
             };
             tables.insert(at, TableKind::CoverageChange);
         }
-        if program.profile().is_some() && program.coverage().is_some() {
+        if program.flows().is_some() {
+            pictures.push(PictureKind::Blocks);
+            tables.extend([TableKind::Blocks, TableKind::Loops, TableKind::AllLoops]);
+        }
+        if program.profile().is_some() && program.coverage().is_some() && !program.is_profile_from_ir() {
             // While the two are being matched, the first table is one that can be shown.
             let at = if program.awaits_join() { tables.len() } else { 0 };
             tables.splice(at..at, [TableKind::Untested, TableKind::Unmatched]);
@@ -182,7 +186,7 @@ fn profile_figures(study: &Study) -> Vec<Figure> {
         study.comparison.as_ref().map(|comparison| comparison.difference(comparison.before.whole, costs.whole));
     let mut figures = vec![Figure::new(format!("Total {}", profile.metric().name), total)];
     figures.extend(change.map(|change| Figure::new("Since the baseline", study.difference_cell(change))));
-    figures.push(Figure::new(if study.is_estimated() { "Estimated from calls" } else { "Profiled" }, size));
+    figures.push(Figure::new(if study.program.is_profile_from_ir() { "Estimated from IR" } else if study.is_estimated() { "Estimated from calls" } else { "Profiled" }, size));
     figures
 }
 

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::merging::{Derived, PartId, index_coverage, index_profiles, profiles};
+use super::merging::{Derived, PartId, index_coverage, index_flows, index_profiles, profiles};
 use crate::analysis::align::align;
 use crate::analysis::change::Change;
 use crate::analysis::coverage_index::CoverageIndex;
+use crate::analysis::flow_index::{FlowIndex, in_coverage};
+use crate::analysis::flow_profile;
 use crate::analysis::join::Join;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::{patched, sharing};
-use crate::model::{Content, CoveredId, FuncId, Metric, Part, Role, RowId, Scope, StrId, Unit};
+use crate::model::{Content, CoveredId, FileId, FlowId, FuncId, Metric, Part, Role, RowId, Scope, StrId, Unit};
 
 pub struct Program {
     pub parts: Vec<(PartId, Part)>,
@@ -27,6 +29,9 @@ pub struct Program {
     coverage: Option<Derived<CoverageIndex>>,
     baseline_coverage: Option<Derived<CoverageIndex>>,
     change: OnceCell<Option<Change>>,
+    flows: Option<Derived<FlowIndex>>,
+    /// By function of the IR: its file and its hits in the coverage.
+    flow_coverage: Vec<Option<(FileId, u64)>>,
     join: OnceCell<Join>,
     /// The text of source files, by the path that a report has for them.
     sources: OnceCell<FxHashMap<String, Arc<str>>>,
@@ -75,7 +80,19 @@ impl Program {
             (ProfileIndex::new(union.into(), profile.value.metric), ids)
         });
         let coverage = index_coverage(parts, Role::Current, earlier.and_then(|program| program.coverage.as_ref()));
+        let flows = index_flows(parts, earlier.and_then(|program| program.flows.as_ref()));
+        let flow_coverage = flows.as_ref().zip(coverage.as_ref()).map(|(flows, coverage)| in_coverage(&flows.value, &coverage.value));
+        let flow_coverage = flow_coverage.unwrap_or_default();
+        // An estimated profile comes from no part of its own.
+        let profile = profile.or_else(|| {
+            let flows = &flows.as_ref()?.value;
+            let from_coverage = |id: FlowId| Some(flow_coverage.get(id.index()).copied()??.1);
+            let counts: Vec<_> = flows.functions().map(|id| flows.function(id).entry_count.or_else(|| from_coverage(id))).collect();
+            Some(Derived { from: Vec::new(), value: ProfileIndex::new(flow_profile::estimate(flows, &counts).into(), 0).into() })
+        });
         Self {
+            flows,
+            flow_coverage,
             parts: parts.to_vec(),
             metrics,
             asked: (scope.metric.clone(), scope.map.clone()),
@@ -107,6 +124,19 @@ impl Program {
     /// The baseline profile, and the id that each of its functions has in [`Self::profile`].
     pub fn baseline(&self) -> Option<(&ProfileIndex, &[FuncId])> {
         Some((&*self.baseline.as_ref()?.value, &self.aligned.as_ref()?.1))
+    }
+
+    pub fn flows(&self) -> Option<&FlowIndex> {
+        self.flows.as_ref().map(|derived| &*derived.value)
+    }
+
+    pub fn flow_coverage(&self, id: FlowId) -> Option<(FileId, u64)> {
+        *self.flow_coverage.get(id.index())?
+    }
+
+    /// Whether the profile is no recording, but an estimate from the IR.
+    pub fn is_profile_from_ir(&self) -> bool {
+        self.profile.as_ref().is_some_and(|derived| derived.from.is_empty())
     }
 
     pub fn coverage(&self) -> Option<&CoverageIndex> {

@@ -7,9 +7,9 @@ use super::catalog::Entry;
 use super::delta_table::ratio_cell;
 use super::study::Study;
 use crate::analysis::comparison::Difference;
-use crate::display::numbers::{counted, fraction, grouped};
+use crate::display::numbers::{amount, counted, fraction, grouped};
 use crate::display::{Badge, Cell, Column, ColumnKind, Fold, Row, Table, Tone};
-use crate::model::{FileId, Order, Ratio, Target};
+use crate::model::{FileId, FlowId, Order, Ratio, Target};
 
 /// A cell before it is worded. It must be cheap, since sorting gets one for every row.
 pub enum Value<'a> {
@@ -23,6 +23,9 @@ pub enum Value<'a> {
     Group(&'a str, usize),
     /// A function with its whole path.
     Located(Entry),
+    /// A block, and whether it goes by its function's name.
+    Block(FlowId, usize, bool),
+    Number(f64),
     Cost(f64),
     /// A cost without its share.
     Amount(f64),
@@ -42,13 +45,12 @@ impl Value<'_> {
     fn rank(&self, descending: bool) -> u64 {
         let float = |value: f64| if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 };
         let rank = match *self {
-            Self::Cost(value) | Self::Amount(value) => Some(float(value)),
+            Self::Cost(value) | Self::Number(value) | Self::Amount(value) => Some(float(value)),
             Self::Change(change) => Some(float(change.delta().abs())),
             Self::Factor(change) => change.ratio().map(float),
             Self::Count(count) | Self::Hits(count) => Some(count),
             Self::Rate(ratio) | Self::Fraction(ratio) => ratio.fraction().map(float),
-            Self::Missing
-            | Self::Located(_)
+            Self::Missing | Self::Block(..) | Self::Located(_)
             | Self::Definition(_)
             | Self::Function(_)
             | Self::Path(..)
@@ -82,6 +84,7 @@ pub enum Subject {
     File(FileId),
     /// A node of the tree of files.
     Folder(usize),
+    Block(FlowId, usize),
 }
 
 impl Study {
@@ -89,6 +92,10 @@ impl Study {
         Some(match subject {
             Subject::Function(entry) => Target::Function(self.program.key(entry)),
             Subject::File(file) => Target::File(self.program.coverage()?.path(file).to_owned()),
+            Subject::Block(function, block) => {
+                let flows = self.program.flows()?;
+                Target::Block(flows.key(function), flows.label(function, block).to_owned())
+            }
             Subject::Folder(node) => {
                 let coverage = self.program.coverage()?;
                 Target::Folder(coverage.tree().path(coverage, node).to_owned())
@@ -100,6 +107,11 @@ impl Study {
         match target {
             Target::Function(key) => self.program.resolve(key).map(Subject::Function),
             Target::Folder(_) => None,
+            Target::Block(key, label) => {
+                let (flows, function) = self.program.flows().and_then(|flows| Some((flows, flows.resolve(key)?)))?;
+                let mut blocks = 0..flows.function(function).blocks.len();
+                blocks.find(|&block| flows.label(function, block) == label).map(|block| Subject::Block(function, block))
+            }
             Target::File(path) => {
                 let coverage = self.program.coverage()?;
                 coverage.files().find(|&file| coverage.path(file) == path).map(Subject::File)
@@ -171,6 +183,7 @@ impl Sheet {
                     (study.program.name(entry), item)
                 }
                 Value::Path(shown, _) | Value::Group(shown, _) => (shown, item),
+                Value::Block(function, _, true) => (study.program.flows().map_or("", |flows| flows.symbol(function)), item),
                 _ => ("", item),
             })
             .collect();
@@ -252,6 +265,8 @@ pub fn word(study: &Study, values: &[Value]) -> Vec<Cell> {
         Value::Amount(value) => Cell { detail: String::new(), ..Cell::cost(value, study.scale) },
         Value::Change(change) => Cell { detail: String::new(), ..study.difference_cell(change) },
         Value::Factor(change) => ratio_cell(change),
+        Value::Block(function, block, by_function) => study.block_cell(function, block, by_function),
+        Value::Number(value) => Cell { number: Some(value), ..Cell::text(amount(value)) },
         Value::Path("", "") => Cell { tone: Tone::Muted, ..Cell::text("(unnamed file)") },
         Value::Path(shown, whole) => Cell { full: whole.to_owned(), ..Cell::text(shown) },
         Value::Group(name, functions) => {

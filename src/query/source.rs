@@ -139,6 +139,11 @@ impl Study {
                 let (path, line) = self.program.location(entry);
                 (path, self.program.tested(entry).map(|tested| tested.span.file), line)
             }
+            Subject::Block(function, block) => {
+                let (flows, file) = (self.program.flows()?, self.program.flow_coverage(function).map(|found| found.0));
+                let path = self.program.coverage().zip(file).map_or(flows.path(function), |(coverage, file)| coverage.path(file));
+                (path, file, *flows.function(function).lines_of(block).first()?)
+            }
             Subject::Folder(_) => return None,
         };
         let has_lines = self.records(file).is_some_and(|records| !records.lines.is_empty());

@@ -71,7 +71,8 @@ impl Study {
     /// `None` until profile and coverage are joined.
     pub(super) fn untested(&self) -> Option<&Untested> {
         let (profile, coverage, join) = (self.program.profile()?, self.program.coverage()?, self.program.join()?);
-        let costs = self.costs.as_ref()?;
+        // Counts that come from the tests themselves cannot say what the tests miss.
+        let costs = self.costs.as_ref().filter(|_| !self.program.is_profile_from_ir())?;
         Some(self.untested.get_or_init(|| Untested::new(profile, costs, coverage, join)))
     }
 
@@ -117,7 +118,7 @@ impl Study {
 
     /// Adds to a caption, if the stacks that it is about are estimates.
     pub(super) fn estimate_note(&self) -> &'static str {
-        if self.lacks_stacks() { " Estimated: the profile records calls, not stacks." } else { "" }
+        if self.program.is_profile_from_ir() { " Estimated from the IR." } else if self.lacks_stacks() { " Estimated: the profile records calls, not stacks." } else { "" }
     }
 
     pub(super) fn own(&self, entry: Entry) -> Option<f64> {

@@ -58,7 +58,7 @@ impl Study {
         let table = view.table.or(self.costs.as_ref().map(|_| TableKind::Functions));
         let spec = self.table_of(&View { table, ..view.clone() });
         let sheet = self.sheet(&spec).map_err(ExportError::Unavailable)?;
-        let has_places = !spec.kind.is_of_files();
+        let has_places = !spec.kind.is_of_files() && !spec.kind.is_of_blocks();
         let has_depth = sheet.items.iter().any(|&item| (sheet.trim)(self, item).depth > 0);
         let columns = sheet.window(self, 0..0, None).columns;
         let mut headings: Vec<String> = columns.iter().flat_map(|column| self.headings(column, is_estimate)).collect();

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks_table;
+use super::flows::FlowChoice;
 use super::sheet::Sheet;
 use super::{
     Question, Study, call_trees, change_table, delta_table, files_table, functions_table, groups_table, tests_table,
@@ -25,6 +27,7 @@ pub struct TableSpec {
     pub toggled: Vec<String>,
     pub folder: Option<String>,
     pub prefix: Option<String>,
+    pub flow: FlowChoice,
     pub only_untested: bool,
     /// Variants of one definition share a row that opens.
     pub groups_variants: bool,
@@ -39,7 +42,7 @@ impl TableSpec {
             toggled: view.toggle.clone(),
             folder: view.folder.clone(),
             prefix: view.prefix.clone(),
-            only_untested: view.untested.unwrap_or(false),
+            flow: if kind.is_of_blocks() && kind != TableKind::AllLoops { FlowChoice::new(view) } else { FlowChoice::default() }, only_untested: view.untested.unwrap_or(false),
             groups_variants: true,
         }
     }
@@ -92,6 +95,8 @@ impl Study {
             TableKind::Unmatched => unmatched_table::sheet(self, spec, search.as_ref())?,
             TableKind::CostChange => delta_table::sheet(self, spec, search.as_ref())?,
             TableKind::CoverageChange => change_table::sheet(self, spec, search.as_ref(), change_table::CHANGED)?,
+            TableKind::Blocks => blocks_table::blocks(self, spec, search.as_ref())?,
+            TableKind::Loops | TableKind::AllLoops => blocks_table::loops(self, spec, search.as_ref())?,
             TableKind::Tests => tests_table::sheet(self, spec, search.as_ref())?,
             TableKind::Files | TableKind::FlatFiles | TableKind::Treemap => {
                 files_table::sheet(self, spec, search.as_ref())?

@@ -28,6 +28,11 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
         view.pane = view.pane.and(Some(Pane::Picture));
         view.show_picture(PictureKind::Graph);
     });
+    let open_blocks = session.on(|view, _| {
+        view.show_picture(PictureKind::Blocks);
+        view.show_table(TableKind::Blocks);
+        view.pane = view.pane.and(Some(Pane::Picture));
+    });
     let key = if let Target::Function(key) = target { Some(key) } else { None };
     let kinds = details.map_or(&[][..], |details| &details.kinds);
     // A link to a line means the source.
@@ -50,6 +55,9 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
                     <button type="button" aria-label="Centre graph here" onclick={centre}>{icon(CENTRE)}<span class="wide-only">{"Centre graph here"}</span></button>
                     {filter_menu(&session, key, &details.library)}
                 }
+                if details.is_some_and(|details| details.has_blocks) {
+                    <button type="button" id="open-blocks" onclick={open_blocks}>{"Blocks"}</button>
+                }
                 if let Target::File(path) = target {
                     <button type="button" onclick={functions_of(&session, path)}>{"List its functions"}</button>
                 }
@@ -64,8 +72,12 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
                         <LocalFlame key={format!("below {key}")} kind={FlameKind::CalleesOf(key.clone())}/>
                     } else if current == Some(DetailsKind::Source) {
                         <SourceView target={target.clone()}/>
+                        if details.profiled {
+                            <div class="beside wide-only">{for details.lists.iter().map(|items| list(&session, items))}</div>
+                        }
                     } else {
                         {facts(details)}
+                        if !details.code.is_empty() { <pre class="code" tabindex="0" role="group" aria-label="Instructions">{&details.code}</pre> }
                         {for details.lists.iter().map(|items| list(&session, items))}
                     }
                 </div>

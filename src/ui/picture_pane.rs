@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::filters::my_code_switch;
 use super::flame::FlameGraph;
-use super::graph::CallGraph;
+use super::graph::{CallGraph, FlowGraph};
 use super::pane::{maximise_button, tabs};
 use super::session::{Session, use_session};
 use crate::model::{Pane, PictureKind, View};
@@ -18,6 +18,7 @@ fn title(kind: PictureKind) -> &'static str {
         PictureKind::Flame => "Flame graph",
         PictureKind::Inverted => "Inverted",
         PictureKind::TimeOrder => "Time order",
+        PictureKind::Blocks => "Blocks",
     }
 }
 
@@ -36,11 +37,12 @@ pub fn PicturePane(Props { overview }: &Props) -> Html {
             <div class="toolbar">
                 {tabs("Picture", overview.pictures.iter().map(tab))}
                 <span class="spacer"/>
-                {my_code_switch(&session)}
+                if current != PictureKind::Blocks { {my_code_switch(&session)} }
                 {maximise_button(&session, Pane::Picture)}
             </div>
             {match current {
                 PictureKind::Graph => html! { <CallGraph has_coverage={overview.has_coverage} has_baseline={overview.has_baseline_profile}/> },
+                PictureKind::Blocks => html! { <FlowGraph/> },
                 PictureKind::Flame | PictureKind::Inverted | PictureKind::TimeOrder => flame(&session, current),
             }}
         </section>

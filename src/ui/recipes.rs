@@ -13,6 +13,7 @@ pub const PROFILES: &[Recipe] = &[
     ("Folded stacks", "py-spy record -f raw -o app.folded -- python app.py"),
     ("Firefox, samply", "samply record --save-only ./app"),
     ("gprof", "gprof ./app gmon.out > profile.txt"),
+    ("LLVM IR", "clang -O2 -g -S -emit-llvm app.c"),
     ("Racket", "raco profile app.rkt > profile.txt"),
 ];
 

@@ -47,7 +47,7 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     let rewinding = scroller.clone();
     let opening_row = use_mut_ref(|| session.view.row);
     use_effect_with(
-        (TableSpec { toggled: Vec::new(), ..spec.clone() }, scroller.height > 0.0),
+        (TableSpec { toggled: Vec::new(), flow: Default::default(), ..spec.clone() }, scroller.height > 0.0),
         move |&(_, has_rows)| {
             if has_rows {
                 rewinding.scroll_to(opening_row.take().unwrap_or(0) as f64);

@@ -22,6 +22,7 @@ fn title(kind: TableKind) -> &'static str {
         TableKind::ByModule | TableKind::ByPackage | TableKind::ByFile => "Groups",
         TableKind::Files | TableKind::FlatFiles | TableKind::Treemap => "Files",
         TableKind::Tests => "Tests",
+        TableKind::Blocks | TableKind::Loops | TableKind::AllLoops => "Blocks",
     }
 }
 
@@ -35,6 +36,9 @@ fn variant(kind: TableKind) -> Option<&'static str> {
         TableKind::Unmatched => Some("Unmatched"),
         TableKind::CostChange => Some("Cost"),
         TableKind::CoverageChange => Some("Coverage"),
+        TableKind::Blocks => Some("Of this function"),
+        TableKind::Loops => Some("Its loops"),
+        TableKind::AllLoops => Some("Hottest loops of all"),
         TableKind::Files => Some("Tree"),
         TableKind::FlatFiles => Some("Flat"),
         TableKind::Treemap => Some("Treemap"),

@@ -13,7 +13,7 @@ use super::blob_reader::BlobReader;
 use super::protocol::{Backup, Bytes, Encoded, Message, Payload, Reply, Request, Upload, decode, encode};
 use crate::model::Part;
 use crate::query::{
-    Advance, DetailsOf, FlameSpec, GetOverview, GraphSpec, PartId, Question, SourceWindow, Study, TableWindow,
+    Advance, DetailsOf, FlameSpec, FlowSpec, GetOverview, GraphSpec, PartId, Question, SourceWindow, Study, TableWindow,
     TreemapSpec, Workspace,
 };
 use crate::{input, store};
@@ -152,6 +152,7 @@ fn answer(kind: &str, question: JsValue, study: &Study) -> Encoded {
         FlameSpec::KIND => run::<FlameSpec>(question, study),
         SourceWindow::KIND => run::<SourceWindow>(question, study),
         TreemapSpec::KIND => run::<TreemapSpec>(question, study),
+        FlowSpec::KIND => run::<FlowSpec>(question, study),
         GraphSpec::KIND => run::<GraphSpec>(question, study),
         DetailsOf::KIND => run::<DetailsOf>(question, study),
         _ => unreachable!("the page asked an unknown question, {kind}"),

@@ -1,6 +1,7 @@
 //! Drives the built page in `dist/` with a real browser: Chromium, or Firefox with `HOTCOV_BROWSER=firefox`.
 #![cfg(feature = "browser-tests")]
 
+mod blocks;
 mod change;
 mod coverage;
 mod exploring;

@@ -245,7 +245,7 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
             if graph.nodes.is_empty() {
                 <p class="caption empty">{&graph.caption}</p>
             } else if size.0 > 0.0 && (picture.width > sight.width + 1.0 || picture.height > sight.height + 1.0) {
-                <Minimap graph={graph.clone()} {sight} {on_move}/>
+                <Minimap graph={graph.clone()} {sight} {on_move} on_left={picture.boxes[0].x + picture.boxes[0].width / 2.0 > opening.x + 1.0}/>
             }
             <div class="zoom">
                 {icon_button(ADD, "Zoom in", rig.on(|rig, _| rig.zoom(ZOOM_STEP)))}

@@ -15,12 +15,13 @@ const SIDE: f32 = 130.0;
 pub struct Props {
     pub graph: Rc<Graph>,
     pub sight: Rect,
+    pub on_left: bool,
     /// Gets the picture's point to put in the middle of the pane.
     pub on_move: Callback<(f32, f32)>,
 }
 
 #[component]
-pub fn Minimap(Props { graph, sight, on_move }: &Props) -> Html {
+pub fn Minimap(Props { graph, sight, on_left, on_move }: &Props) -> Html {
     let picture = &graph.picture;
     let scale = SIDE / picture.width.max(picture.height);
     let outline = |area: &Rect| format!("M{} {}h{}v{}h{}z", area.x, area.y, area.width, area.height, -area.width);
@@ -36,7 +37,7 @@ pub fn Minimap(Props { graph, sight, on_move }: &Props) -> Html {
         }
     });
     html! {
-        <svg class="minimap" aria-hidden="true" width={(picture.width * scale).to_string()} height={(picture.height * scale).to_string()}
+        <svg class={classes!("minimap", on_left.then_some("left"))} aria-hidden="true" width={(picture.width * scale).to_string()} height={(picture.height * scale).to_string()}
             viewBox={format!("0 0 {} {}", picture.width, picture.height)} onpointerdown={&follow} onpointermove={&follow}>
             <path class="boxes" d={&*boxes}/>
             <path class="sight" d={outline(sight)}/>

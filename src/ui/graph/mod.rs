@@ -1,4 +1,4 @@
-//! The call graph and its controls.
+//! The call graph and the control-flow graph, with their controls.
 
 mod camera;
 mod canvas;
@@ -12,7 +12,7 @@ use super::dom::{input_value, select_value};
 use super::icons::{CLOSE, icon_button};
 use super::session::{Session, use_answer, use_session};
 use crate::model::{MAX_NODES, View};
-use crate::query::GraphSpec;
+use crate::query::{FlowSpec, GraphSpec};
 use canvas::Canvas;
 
 const MIN_NODES: usize = 5;
@@ -80,7 +80,6 @@ fn depth(session: &Session, label: &'static str, current: u32, field: fn(&mut Vi
 }
 
 fn legend(has_coverage: bool, has_baseline: bool) -> Html {
-    let key = |class: &'static str, text: &'static str| html! { <li><span class={classes!("key", class)}/>{text}</li> };
     html! {
         <ul class="legend" aria-label="Legend">
             if has_baseline {
@@ -97,4 +96,29 @@ fn legend(has_coverage: bool, has_baseline: bool) -> Html {
             }
         </ul>
     }
+}
+
+/// The control-flow graph of one function.
+#[component]
+pub fn FlowGraph() -> Html {
+    let session = use_session();
+    let spec = FlowSpec::new(&session.view);
+    let Some(graph) = use_answer(&session, spec.clone()) else { return html! {} };
+    let as_llvm = session.on(|view, _| view.llvm = (view.llvm != Some(true)).then_some(true));
+    html! {
+        <>
+            <p class="flow-title"><b>{&graph.title}</b>{" "}<span>{&graph.caption}</span></p>
+            <Canvas graph={graph.clone()}/>
+            <div class="footer">
+                <label><input type="checkbox" id="llvm" checked={spec.as_llvm} onchange={as_llvm}/>{"As LLVM sees it"}</label>
+                <ul class="legend" aria-label="Legend">
+                    {key("heat", "frequency")}{key("hot", "hot path")}{key("loop", "loop")}<li>{"? guessed"}</li>
+                </ul>
+            </div>
+        </>
+    }
+}
+
+fn key(class: &'static str, text: &'static str) -> Html {
+    html! { <li><span class={classes!("key", class)}/>{text}</li> }
 }

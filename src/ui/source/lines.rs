@@ -47,7 +47,7 @@ fn change(mark: Option<&Cell>) -> Html {
         _ => None,
     });
     html! {
-        <span role="cell" class="change" style="width:var(--change);padding:0;text-align:left" title={mark.map(|mark| mark.full.clone())}>
+        <span role="cell" class="change" title={mark.map(|mark| mark.full.clone())}>
             <span {class}>{mark.map_or("", |mark| &mark.text)}</span>
         </span>
     }
