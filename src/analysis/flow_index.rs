@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::coverage_index::CoverageIndex;
-use crate::names::paths::base_name;
 use super::frequency::{self, Frequencies};
 use crate::model::{FileId, FlowFunction, FlowId, FlowModule, RowId, StrId};
+use crate::names::paths::base_name;
 
 #[derive(Debug)]
 pub struct FlowIndex {
@@ -22,7 +22,8 @@ pub struct FlowIndex {
 impl FlowIndex {
     /// Every module that uses an inline function or a template defines it. As in linking, the first definition stands.
     pub fn new(modules: Vec<Arc<FlowModule>>) -> Self {
-        let (mut functions, mut by_symbol) = (Vec::<(usize, usize)>::new(), FxHashMap::<Box<str>, Vec<FlowId>>::default());
+        let (mut functions, mut by_symbol) =
+            (Vec::<(usize, usize)>::new(), FxHashMap::<Box<str>, Vec<FlowId>>::default());
         for (at, module) in modules.iter().enumerate() {
             for (number, function) in module.functions.iter().enumerate() {
                 let namesakes = by_symbol.entry(module.strings[function.symbol].into()).or_default();
@@ -31,7 +32,9 @@ impl FlowIndex {
                     let other_module = &modules[other_module];
                     let other = &other_module.functions[other];
                     // Each program of a build has a `main`, and only debug information tells them apart.
-                    !other.is_local && (other.line, &other_module.strings[other.file]) == (function.line, &module.strings[function.file])
+                    !other.is_local
+                        && (other.line, &other_module.strings[other.file])
+                            == (function.line, &module.strings[function.file])
                         && other.blocks.len() == function.blocks.len()
                 };
                 if function.is_local || !namesakes.iter().any(is_same) {
@@ -93,7 +96,10 @@ impl FlowIndex {
     }
 
     pub fn resolve(&self, key: &str) -> Option<FlowId> {
-        let numbered = || key.rsplit_once('~').and_then(|(symbol, earlier)| self.namesakes(symbol).get(earlier.parse::<usize>().ok()?));
+        let numbered = || {
+            key.rsplit_once('~')
+                .and_then(|(symbol, earlier)| self.namesakes(symbol).get(earlier.parse::<usize>().ok()?))
+        };
         self.namesakes(key).first().or_else(numbered).copied()
     }
 }
@@ -105,7 +111,8 @@ pub fn in_coverage(flows: &FlowIndex, coverage: &CoverageIndex) -> Vec<Option<(F
     for covered in coverage.functions() {
         let (symbol, file) = (coverage.symbol(covered), coverage[covered].span.file);
         let unprefixed = symbol.rsplit([':', ';']).next().unwrap_or(symbol);
-        let namesakes = Some(flows.namesakes(symbol)).filter(|all| !all.is_empty()).unwrap_or_else(|| flows.namesakes(unprefixed));
+        let namesakes =
+            Some(flows.namesakes(symbol)).filter(|all| !all.is_empty()).unwrap_or_else(|| flows.namesakes(unprefixed));
         for &id in namesakes {
             let fits = match (flows.path(id), coverage.path(file)) {
                 ("", _) | (_, "") => namesakes.len() == 1,
@@ -116,4 +123,3 @@ pub fn in_coverage(flows: &FlowIndex, coverage: &CoverageIndex) -> Vec<Option<(F
     }
     found.iter().map(|found| if let [only] = found[..] { Some(only) } else { None }).collect()
 }
-

@@ -6,7 +6,7 @@ use super::call_graph::Edge;
 use super::costs::Costs;
 use super::frequency::Frequencies;
 use super::prune;
-use crate::model::{Call, EdgeBuilder, FlowFunction, FuncId, Function, Metric, RowId, cell};
+use crate::model::{Order, Call, EdgeBuilder, FlowFunction, FuncId, Function, Metric, RowId, cell};
 
 /// Loops start open, the hottest first, for as long as the drawing has no more boxes than this.
 const OPEN_BOXES: usize = 60;
@@ -53,7 +53,7 @@ pub fn starts_open(frequencies: &Frequencies) -> Vec<bool> {
     }
     // A loop is as hot as anything in it, and the sort is stable, so it comes before what it holds.
     let mut order: Vec<usize> = (0..loops.len()).collect();
-    order.sort_by(|&a, &b| heat[b].total_cmp(&heat[a]));
+    order.order_by(|&a, &b| heat[b].total_cmp(&heat[a]));
     let (mut open, mut drawn) = (vec![false; loops.len()], boxes[loops.len()]);
     for at in order {
         open[at] = loops[at].parent.is_none_or(|parent| open[parent as usize]) && drawn + boxes[at] <= OPEN_BOXES + 1;
@@ -82,11 +82,11 @@ pub fn outline(function: &FlowFunction, frequencies: &Frequencies, open: &[bool]
     let costs = flow_between(function, frequencies, &units, &unit_of);
     let pinned = [Some(FuncId(0)), wanted.map(|block| unit_of[block])];
     let mut shown: Vec<FuncId> = costs.functions().collect();
-    shown.sort_by_key(|&unit| (!pinned.contains(&Some(unit)), std::cmp::Reverse(costs.total(unit).to_bits())));
+    shown.order_by_key(|&unit| (!pinned.contains(&Some(unit)), std::cmp::Reverse(costs.total(unit).to_bits())));
     shown.truncate(MAX_BOXES);
-    shown.sort_unstable();
+    shown.order();
     let mut edges = prune::edges_between(&costs, &prune::unfolded(&shown));
-    edges.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    edges.order_by(|a, b| b.cost.total_cmp(&a.cost));
     edges.truncate(MAX_BOXES * EDGES_PER_BOX);
     let position = |unit: FuncId| shown.partition_point(|&other| other < unit);
     let flow = |edge: &Edge| Flow {
@@ -94,9 +94,12 @@ pub fn outline(function: &FlowFunction, frequencies: &Frequencies, open: &[bool]
         to: position(edge.callee),
         frequency: edge.cost,
         probability: match (units[edge.caller.index()], edge.is_indirect()) {
-            (Unit::Block(block), false) => {
-                function.successors_of(block).iter().filter(|next| unit_of[next.block as usize] == edge.callee).map(|next| next.probability).sum()
-            }
+            (Unit::Block(block), false) => function
+                .successors_of(block)
+                .iter()
+                .filter(|next| unit_of[next.block as usize] == edge.callee)
+                .map(|next| next.probability)
+                .sum(),
             _ => edge.cost / costs.total(edge.caller).max(f64::MIN_POSITIVE),
         },
         is_indirect: edge.is_indirect(),
@@ -104,7 +107,11 @@ pub fn outline(function: &FlowFunction, frequencies: &Frequencies, open: &[bool]
     };
     let mut flows: Vec<Flow> = edges.iter().map(flow).collect();
     mark_hot_path(&mut flows, shown.len());
-    Outline { left_out: units.len() - shown.len(), units: shown.iter().map(|&unit| (units[unit.index()], costs.total(unit))).collect(), flows }
+    Outline {
+        left_out: units.len() - shown.len(),
+        units: shown.iter().map(|&unit| (units[unit.index()], costs.total(unit))).collect(),
+        flows,
+    }
 }
 
 /// The units as the functions of an edge profile, so that pruning treats them as it does a call graph.

@@ -19,20 +19,38 @@ pub fn estimate(flows: &FlowIndex, known_counts: &[Option<u64>]) -> Profile {
     for id in flows.functions() {
         let (symbol, file) = (builder.strings.intern(flows.symbol(id)), builder.strings.intern(flows.path(id)));
         let variant = flows.namesakes(flows.symbol(id)).iter().position(|&other| other == id).unwrap_or(0) as u32;
-        builder.functions.push(Function { symbol, file, line: flows.function(id).line, variant, ..Function::default() });
+        builder.functions.push(Function {
+            symbol,
+            file,
+            line: flows.function(id).line,
+            variant,
+            ..Function::default()
+        });
     }
     // Until the counts are known, both are for one call of the function, and an edge's cost is its number of calls.
     let (mut own, mut edges) = (Vec::new(), Vec::new());
     for id in flows.functions() {
         let (function, frequencies) = (flows.function(id), flows.frequencies(id));
-        own.push(function.blocks.iter().enumerate().map(|(at, block)| frequencies.frequency(at) * f64::from(block.instructions)).sum::<f64>());
+        own.push(
+            function
+                .blocks
+                .iter()
+                .enumerate()
+                .map(|(at, block)| frequencies.frequency(at) * f64::from(block.instructions))
+                .sum::<f64>(),
+        );
         for block in 0..function.blocks.len() {
             for &symbol in function.callees_of(block) {
                 let callee = flows.callee(id, symbol).map(|callee| FuncId(callee.0)).unwrap_or_else(|| {
                     let symbol = builder.strings.intern(flows.text(id, symbol));
                     builder.functions.intern(Function { symbol, ..Function::default() })
                 });
-                edges.push(Edge { caller: FuncId(id.0), callee, cost: frequencies.frequency(block), ..Edge::default() });
+                edges.push(Edge {
+                    caller: FuncId(id.0),
+                    callee,
+                    cost: frequencies.frequency(block),
+                    ..Edge::default()
+                });
             }
         }
     }
@@ -40,7 +58,7 @@ pub fn estimate(flows: &FlowIndex, known_counts: &[Option<u64>]) -> Profile {
     let graph = CallGraph::new(own.len(), edges);
     let component = graph.components();
     let mut callers_first: Vec<FuncId> = builder.functions.iter().map(|(id, _)| id).collect();
-    callers_first.sort_by_key(|function| std::cmp::Reverse(component[function.index()]));
+    callers_first.order_by_key(|function| std::cmp::Reverse(component[function.index()]));
 
     let counts = entry_counts(&graph, &callers_first, &component, known_counts);
     let calls = |edge: &Edge| (counts[edge.caller.index()] * edge.cost).min(MAX_COUNT);
@@ -53,7 +71,9 @@ pub fn estimate(flows: &FlowIndex, known_counts: &[Option<u64>]) -> Profile {
         let is_from_outside = |edge: &&Edge| component[edge.caller.index()] != component[edge.callee.index()];
         let total: f64 = members.iter().map(|member| costs.total[member.index()]).sum();
         let entries: f64 = match members {
-            [only] if incoming().all(|edge| is_from_outside(&edge)) => incoming().map(calls).sum::<f64>().max(counts[only.index()]),
+            [only] if incoming().all(|edge| is_from_outside(&edge)) => {
+                incoming().map(calls).sum::<f64>().max(counts[only.index()])
+            }
             _ => incoming().filter(is_from_outside).map(calls).sum(),
         };
         for edge in incoming() {
@@ -72,9 +92,11 @@ pub fn estimate(flows: &FlowIndex, known_counts: &[Option<u64>]) -> Profile {
 fn entry_counts(graph: &CallGraph, callers_first: &[FuncId], component: &[usize], known: &[Option<u64>]) -> Vec<f64> {
     let mut counts = vec![0.0; callers_first.len()];
     for members in callers_first.chunk_by(|a, b| component[a.index()] == component[b.index()]) {
-        let is_called = |&member: &FuncId| graph.callers(member).any(|edge| component[edge.caller.index()] != component[member.index()]);
+        let is_called = |&member: &FuncId| {
+            graph.callers(member).any(|edge| component[edge.caller.index()] != component[member.index()])
+        };
         let mut order = members.to_vec();
-        order.sort_by_key(|member| !is_called(member));
+        order.order_by_key(|member| !is_called(member));
         for (at, &member) in order.iter().enumerate() {
             let from_callers: f64 = graph.callers(member).map(|edge| counts[edge.caller.index()] * edge.cost).sum();
             let unknown = if at == 0 && !is_called(&member) { 1.0 } else { from_callers.min(MAX_COUNT) };

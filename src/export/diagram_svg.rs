@@ -117,14 +117,24 @@ fn write_region(svg: &mut String, region: &Region, diagram: &Diagram, labels: &[
         _ = write!(boxes, "M{x:.0} {y:.0}h{width}v{height}h-{width}z");
     }
     let is_inside = |edge: &DiagramEdge| region.nodes.contains(&edge.from) && region.nodes.contains(&edge.to);
-    let curves: String = diagram.edges.iter().zip(&drawing.routes).filter(|(edge, _)| is_inside(edge)).map(|(_, route)| curve(route)).collect();
+    let curves: String = diagram
+        .edges
+        .iter()
+        .zip(&drawing.routes)
+        .filter(|(edge, _)| is_inside(edge))
+        .map(|(_, route)| curve(route))
+        .collect();
     for (class, stroke) in [("rim", 2.0 * padding + 2.0), (["odd", "even"][region.depth as usize % 2], 2.0 * padding)] {
         _ = write!(svg, "<path class=\"region {class}\" stroke-width=\"{stroke}\" d=\"{boxes}{curves}\"/>");
     }
 }
 
 fn curve(route: &Route) -> String {
-    route.curve.split_first().map(|(start, controls)| format!("M{}C{}", coordinates(&[*start]), coordinates(controls))).unwrap_or_default()
+    route
+        .curve
+        .split_first()
+        .map(|(start, controls)| format!("M{}C{}", coordinates(&[*start]), coordinates(controls)))
+        .unwrap_or_default()
 }
 
 fn write_edge(svg: &mut String, edge: &DiagramEdge, route: &Route) {

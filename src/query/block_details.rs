@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Study;
 use super::details::{Details, List, ListItem};
 use super::flow_diagram::{basis_word, block_place, trips};
 use super::flows::{NO_IR, differ};
 use super::records::Number;
 use super::sheet::Subject;
-use super::Study;
 use crate::display::numbers::{amount, percent};
 use crate::display::text::printable;
 use crate::display::{Cell, Figure, Tone};
-use crate::model::{Basis, FlowId};
+use crate::model::{Order, Basis, FlowId};
 use crate::names;
 
 const MAX_SUCCESSORS: usize = 100;
@@ -26,27 +26,50 @@ pub fn of_block(study: &Study, id: FlowId, block: usize) -> Option<Details> {
     let figures = [
         Some(("Per call", Cell::text(amount(exact)))),
         differ(exact, llvm).then(|| ("LLVM says", Cell::text(amount(llvm)))),
-        study.entry_count(id).map(|(count, source)| ("Runs", Cell { detail: format!("calls by {source}"), ..Cell::text(amount((count as f64 * exact).round())) })),
+        study.entry_count(id).map(|(count, source)| {
+            (
+                "Runs",
+                Cell { detail: format!("calls by {source}"), ..Cell::text(amount((count as f64 * exact).round())) },
+            )
+        }),
         frequencies.loop_of[block].map(|at| ("In a loop of", Cell::text(trips(flows, id, at as usize)))),
         study.is_block_untested(id, block).then(|| ("Tested", Cell { tone: Tone::Low, ..Cell::text("never") })),
     ];
     let mut chances: BTreeMap<u32, f64> = BTreeMap::new();
     function.successors_of(block).iter().for_each(|next| *chances.entry(next.block).or_default() += next.probability);
     let mut chances: Vec<(u32, f64)> = chances.into_iter().collect();
-    chances.sort_by_key(|chance| std::cmp::Reverse(chance.1.to_bits()));
+    chances.order_by_key(|chance| std::cmp::Reverse(chance.1.to_bits()));
     let item = |&(next, chance): &(u32, f64)| ListItem {
         target: study.target(Subject::Block(id, next as usize)),
         name: study.block_cell(id, next as usize, false),
-        figure: Cell { detail: basis_word(function.blocks[block].basis).to_owned(), bar: Some(chance as f32), tone: Tone::Cost, ..Cell::text(percent(chance)) },
+        figure: Cell {
+            detail: basis_word(function.blocks[block].basis).to_owned(),
+            bar: Some(chance as f32),
+            tone: Tone::Cost,
+            ..Cell::text(percent(chance))
+        },
     };
     let note = if chances.is_empty() { "It leaves the function." } else { "" }.to_owned();
     let names = [("In", names::describe(flows.symbol(id)).signature), ("Lines", block_place(flows, id, block))];
     Some(Details {
         title: flows.label(id, block).to_owned(),
-        names: names.into_iter().filter(|name| !name.1.is_empty()).map(|(label, text)| (label.to_owned(), text)).collect(),
+        names: names
+            .into_iter()
+            .filter(|name| !name.1.is_empty())
+            .map(|(label, text)| (label.to_owned(), text))
+            .collect(),
         figures: figures.into_iter().flatten().map(|(label, cell)| Figure::new(label, cell)).collect(),
-        lists: vec![List { title: "Successors".to_owned(), items: chances.iter().take(MAX_SUCCESSORS).map(item).collect(), note }],
-        code: function.text_of(block).lines().take(MAX_INSTRUCTIONS).map(|line| printable(line.trim()) + "\n").collect(),
+        lists: vec![List {
+            title: "Successors".to_owned(),
+            items: chances.iter().take(MAX_SUCCESSORS).map(item).collect(),
+            note,
+        }],
+        code: function
+            .text_of(block)
+            .lines()
+            .take(MAX_INSTRUCTIONS)
+            .map(|line| printable(line.trim()) + "\n")
+            .collect(),
         ..Details::default()
     })
 }
@@ -85,11 +108,13 @@ impl Study {
         let is_wanted = |&id: &FlowId| {
             wanted.is_none_or(|wanted| {
                 let name = names::describe(flows.symbol(id));
-                [flows.symbol(id), &name.name, &name.signature, &name.short, names::last_segment(&name.name)].contains(&wanted)
+                [flows.symbol(id), &name.name, &name.signature, &name.short, names::last_segment(&name.name)]
+                    .contains(&wanted)
             })
         };
         let record = |id: FlowId| {
-            let (function, frequencies, count) = (flows.function(id), flows.frequencies(id), self.entry_count(id).map(|count| count.0));
+            let (function, frequencies, count) =
+                (flows.function(id), flows.frequencies(id), self.entry_count(id).map(|count| count.0));
             let block = |at: usize| BlockRecord {
                 label: flows.label(id, at),
                 frequency: frequencies.frequency(at),
@@ -104,7 +129,16 @@ impl Study {
             });
             let irreducible = frequencies.loops.iter().any(|inner| inner.headers.len() > 1);
             let blocks = (0..function.blocks.len()).map(block).collect();
-            (flows.key(id), FlowRecord { symbol: flows.symbol(id), entry_count: count, irreducible, blocks, loops: loops.collect() })
+            (
+                flows.key(id),
+                FlowRecord {
+                    symbol: flows.symbol(id),
+                    entry_count: count,
+                    irreducible,
+                    blocks,
+                    loops: loops.collect(),
+                },
+            )
         };
         let records: Vec<_> = flows.functions().filter(is_wanted).map(record).collect();
         match wanted {

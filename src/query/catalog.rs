@@ -192,7 +192,8 @@ impl Program {
     pub fn profiled_namesakes(&self, symbol: &str) -> impl Iterator<Item = Entry> {
         // callgrind and gprof spell a symbol as its signature.
         let signature = Some(names::describe(symbol).signature).filter(|signature| signature != symbol);
-        let all = [self.namesakes(symbol), signature.map(|signature| self.namesakes(&signature)).unwrap_or_default()].concat();
+        let all = [self.namesakes(symbol), signature.map(|signature| self.namesakes(&signature)).unwrap_or_default()]
+            .concat();
         all.into_iter().filter(|&entry| self.profiled(entry).is_some())
     }
 

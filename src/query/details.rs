@@ -73,7 +73,8 @@ impl Question for DetailsOf {
             [DetailsKind::Calls].into_iter().chain(details.profiled.then_some(DetailsKind::Flames)).collect();
         if let Some((path, ..)) = study.source_of(subject) {
             // Bare line numbers say less than a profiled function's figures, and any source less than a block's code.
-            let is_second = details.profiled && study.program.source(path).is_none() || matches!(subject, Subject::Block(..));
+            let is_second =
+                details.profiled && study.program.source(path).is_none() || matches!(subject, Subject::Block(..));
             details.kinds.insert(usize::from(is_second), DetailsKind::Source);
         }
         Some(details)

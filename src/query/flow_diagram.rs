@@ -29,7 +29,12 @@ pub struct FlowSpec {
 
 impl FlowSpec {
     pub fn new(view: &View) -> Self {
-        Self { choice: FlowChoice::new(view), toggled: view.expand.clone(), wanted: view.block.clone(), as_llvm: view.llvm.unwrap_or(false) }
+        Self {
+            choice: FlowChoice::new(view),
+            toggled: view.expand.clone(),
+            wanted: view.block.clone(),
+            as_llvm: view.llvm.unwrap_or(false),
+        }
     }
 }
 
@@ -67,7 +72,9 @@ pub fn trips(flows: &FlowIndex, id: FlowId, at: usize) -> String {
 
 impl Study {
     pub(super) fn flow_diagram(&self, spec: &FlowSpec) -> Diagram {
-        let Some((flows, id)) = self.chosen_flow(&spec.choice) else { return Diagram { caption: NO_IR.to_owned(), ..Diagram::default() } };
+        let Some((flows, id)) = self.chosen_flow(&spec.choice) else {
+            return Diagram { caption: NO_IR.to_owned(), ..Diagram::default() };
+        };
         let (function, frequencies) = (flows.function(id), flows.frequencies(id));
         let wanted = (0..function.blocks.len()).find(|&block| spec.wanted.as_deref() == Some(flows.label(id, block)));
         let header = |at: usize| frequencies.loops[at].headers[0] as usize;
@@ -77,7 +84,8 @@ impl Study {
             *open ^= spec.toggled.iter().filter(|&toggled| *toggled == loop_id(at)).count() % 2 == 1;
         }
         // A folded loop stands for its header, and for no other block.
-        let hiding = wanted.into_iter().flat_map(|block| frequencies.loops_around(block).filter(move |&at| header(at) != block));
+        let hiding =
+            wanted.into_iter().flat_map(|block| frequencies.loops_around(block).filter(move |&at| header(at) != block));
         hiding.for_each(|at| open[at] = true);
         let outline = flow_outline::outline(function, frequencies, &open, wanted);
 
@@ -86,7 +94,9 @@ impl Study {
         let count = self.entry_count(id);
         let node = |&(unit, _): &(Unit, f64)| {
             let (block, inner) = match unit {
-                Unit::Block(block) => (block, frequencies.loop_of[block].map(|at| at as usize).filter(|&at| header(at) == block)),
+                Unit::Block(block) => {
+                    (block, frequencies.loop_of[block].map(|at| at as usize).filter(|&at| header(at) == block))
+                }
                 Unit::FoldedLoop(at) => (header(at), Some(at)),
             };
             let (exact, llvm) = (frequencies.frequency(block), frequencies.llvm[block]);
@@ -97,21 +107,32 @@ impl Study {
             };
             let other = if spec.as_llvm { ("exact", exact) } else { ("LLVM says", llvm) };
             node.figures.extend(differ(exact, llvm).then(|| (other.0.to_owned(), amount(other.1))));
-            node.figures.extend(count.map(|(count, _)| ("runs".to_owned(), amount((count as f64 * shown(block)).round()))));
+            node.figures
+                .extend(count.map(|(count, _)| ("runs".to_owned(), amount((count as f64 * shown(block)).round()))));
             let sign = if matches!(unit, Unit::Block(_)) { '\u{2212}' } else { '+' };
-            node.stub = inner.map(|at| Stub { id: loop_id(at), text: format!("{sign} {}", trips(flows, id, at)), prominent: true });
+            node.stub = inner.map(|at| Stub {
+                id: loop_id(at),
+                text: format!("{sign} {}", trips(flows, id, at)),
+                prominent: true,
+            });
             if let Unit::FoldedLoop(at) = unit {
-                (node.place, node.recursive) = (format!("loop of {}", counted(frequencies.loops[at].blocks as usize, "block")), true);
+                (node.place, node.recursive) =
+                    (format!("loop of {}", counted(frequencies.loops[at].blocks as usize, "block")), true);
             }
             node
         };
         let nodes: Vec<DiagramNode> = outline.units.iter().map(node).collect();
         let busiest = outline.flows.iter().map(|flow| flow.frequency).fold(f64::MIN_POSITIVE, f64::max);
         let edge = |flow: &Flow| {
-            let basis = if let Unit::Block(block) = outline.units[flow.from].0 { function.blocks[block].basis } else { Basis::Certain };
+            let basis = if let Unit::Block(block) = outline.units[flow.from].0 {
+                function.blocks[block].basis
+            } else {
+                Basis::Certain
+            };
             flow_edge(flow, basis, busiest, &nodes)
         };
-        let mut regions: Vec<Region> = frequencies.loops.iter().map(|inner| Region { depth: inner.depth, nodes: Vec::new() }).collect();
+        let mut regions: Vec<Region> =
+            frequencies.loops.iter().map(|inner| Region { depth: inner.depth, nodes: Vec::new() }).collect();
         for (node, &(unit, _)) in outline.units.iter().enumerate() {
             let block = match unit {
                 Unit::Block(block) => block,
@@ -148,15 +169,26 @@ impl Study {
         let (blocks, frequencies) = (flows.function(id).blocks.len(), flows.frequencies(id));
         let mut caption = format!("{}, {}", counted(blocks, "block"), counted(frequencies.loops.len(), "loop"));
         caption.extend((left_out > 0).then(|| format!("; the {} coldest are left out", grouped(left_out as u64))));
-        caption.extend(self.entry_count(id).map(|(count, source)| format!(". {}, by {source}", counted(count as usize, "call"))));
-        let differing = (0..blocks).filter(|&block| differ(frequencies.frequency(block), frequencies.llvm[block])).count();
-        let hottest = |frequency: &dyn Fn(usize) -> f64| (0..blocks).max_by(|&a, &b| frequency(a).total_cmp(&frequency(b))).unwrap_or(0);
-        let (ours, theirs) = (hottest(&|block| frequencies.frequency(block)), hottest(&|block| frequencies.llvm[block]));
+        caption.extend(
+            self.entry_count(id).map(|(count, source)| format!(". {}, by {source}", counted(count as usize, "call"))),
+        );
+        let differing =
+            (0..blocks).filter(|&block| differ(frequencies.frequency(block), frequencies.llvm[block])).count();
+        let hottest = |frequency: &dyn Fn(usize) -> f64| {
+            (0..blocks).max_by(|&a, &b| frequency(a).total_cmp(&frequency(b))).unwrap_or(0)
+        };
+        let (ours, theirs) =
+            (hottest(&|block| frequencies.frequency(block)), hottest(&|block| frequencies.llvm[block]));
         caption.extend((differing > 0).then(|| format!(". LLVM is off for {}", counted(differing, "block"))));
         if differ(frequencies.frequency(ours), frequencies.frequency(theirs)) {
-            caption += &format!(", and takes {} for the hottest rather than {}", flows.label(id, theirs), flows.label(id, ours));
+            caption += &format!(
+                ", and takes {} for the hottest rather than {}",
+                flows.label(id, theirs),
+                flows.label(id, ours)
+            );
         }
-        caption.extend(frequencies.exact.is_none().then_some(". There is no exact solution, so these are LLVM's figures"));
+        caption
+            .extend(frequencies.exact.is_none().then_some(". There is no exact solution, so these are LLVM's figures"));
         caption + "."
     }
 }

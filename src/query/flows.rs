@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Study;
 use super::catalog::Entry;
 use crate::analysis::flow_index::FlowIndex;
-use crate::model::{FlowId, RowId, View};
+use crate::model::{Order, FlowId, RowId, View};
 use crate::names::paths::base_name;
 use crate::names::qualified;
 
@@ -35,11 +35,14 @@ impl Study {
     /// The IR of a function of the catalog.
     pub(super) fn flow_of(&self, entry: Entry) -> Option<FlowId> {
         let (program, flows) = (&self.program, self.program.flows()?);
-        if program.is_profile_from_ir() && let Some(function) = program.profiled(entry) {
+        if program.is_profile_from_ir()
+            && let Some(function) = program.profiled(entry)
+        {
             return Some(FlowId(function.0)).filter(|id| id.index() < flows.functions().len());
         }
         let file = base_name(program.location(entry).0);
-        let in_same_file = |id: &FlowId| file.is_empty() || flows.path(*id).is_empty() || base_name(flows.path(*id)) == file;
+        let in_same_file =
+            |id: &FlowId| file.is_empty() || flows.path(*id).is_empty() || base_name(flows.path(*id)) == file;
         let mut candidates = flows.namesakes(program.symbol(entry)).to_vec();
         if candidates.is_empty() {
             candidates.extend(flows.functions().filter(|&id| qualified(flows.symbol(id)) == program.name(entry)));
@@ -56,10 +59,13 @@ impl Study {
         let hottest = || {
             let costs = self.costs.as_ref()?;
             let mut functions: Vec<_> = costs.functions().collect();
-            functions.sort_by_key(|&function| std::cmp::Reverse(costs.own(function).to_bits()));
+            functions.order_by_key(|&function| std::cmp::Reverse(costs.own(function).to_bits()));
             functions.into_iter().take(TRIED).find_map(|function| self.flow_of(function.into()))
         };
-        Some((flows, selected.or_else(|| flows.resolve(choice.ir.as_deref()?)).or_else(hottest).or(flows.functions().next())?))
+        Some((
+            flows,
+            selected.or_else(|| flows.resolve(choice.ir.as_deref()?)).or_else(hottest).or(flows.functions().next())?,
+        ))
     }
 
     /// How often the function was entered, and who says so.
@@ -67,16 +73,27 @@ impl Study {
         let (program, flows) = (&self.program, self.program.flows()?);
         let from_profile = || {
             let entries = program.profiled_namesakes(flows.symbol(id)).filter(|_| !program.is_profile_from_ir());
-            entries.filter(|&entry| self.flow_of(entry) == Some(id)).filter_map(|entry| self.calls(entry)).reduce(u64::saturating_add)
+            entries
+                .filter(|&entry| self.flow_of(entry) == Some(id))
+                .filter_map(|entry| self.calls(entry))
+                .reduce(u64::saturating_add)
         };
         let from_coverage = || program.flow_coverage(id).map(|found| (found.1, "the coverage"));
-        flows.function(id).entry_count.map(|count| (count, "the IR")).or_else(from_coverage).or_else(|| Some((from_profile()?, "the profile")))
+        flows
+            .function(id)
+            .entry_count
+            .map(|count| (count, "the IR"))
+            .or_else(from_coverage)
+            .or_else(|| Some((from_profile()?, "the profile")))
     }
 
     /// Whether the block has lines on record, and the tests ran none of them.
     pub(super) fn is_block_untested(&self, id: FlowId, block: usize) -> bool {
-        let Some((flows, (file, hits))) = self.program.flows().zip(self.program.flow_coverage(id)) else { return false };
-        let recorded = flows.function(id).lines_of(block).iter().filter_map(|&line| self.records(Some(file))?.lines.get(line));
+        let Some((flows, (file, hits))) = self.program.flows().zip(self.program.flow_coverage(id)) else {
+            return false;
+        };
+        let recorded =
+            flows.function(id).lines_of(block).iter().filter_map(|&line| self.records(Some(file))?.lines.get(line));
         hits == 0 || recorded.max() == Some(0)
     }
 }

@@ -74,6 +74,7 @@ pub fn index_coverage(
 
 pub fn index_flows(parts: &[(PartId, Part)], earlier: Option<&Derived<FlowIndex>>) -> Option<Derived<FlowIndex>> {
     let current = parts.iter().filter(|(_, part)| part.role == Role::Current);
-    let (ids, modules): (Vec<PartId>, Vec<_>) = current.filter_map(|(id, part)| Some((*id, part.content.as_flow()?.clone()))).unzip();
+    let (ids, modules): (Vec<PartId>, Vec<_>) =
+        current.filter_map(|(id, part)| Some((*id, part.content.as_flow()?.clone()))).unzip();
     Derived::new(ids, earlier, || FlowIndex::new(modules))
 }

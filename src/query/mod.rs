@@ -2,12 +2,10 @@
 //!
 //! This is the only door for the page and the command line, so both show the same figures.
 
-mod call_diagram;
-mod call_trees;
 mod block_details;
 mod blocks_table;
-mod flow_diagram;
-mod flows;
+mod call_diagram;
+mod call_trees;
 mod catalog;
 mod change_table;
 mod delta_diagram;
@@ -19,6 +17,8 @@ mod file_records;
 mod files_table;
 mod flame_labels;
 mod flames;
+mod flow_diagram;
+mod flows;
 mod functions_table;
 pub mod gates;
 mod graph;
@@ -50,13 +50,13 @@ pub use details::{Details, DetailsOf, List, ListItem};
 pub use exports::{ExportError, ExportFormat};
 pub use file_records::FileRecord;
 pub use flames::{FlameKind, FlameSpec};
+pub use flow_diagram::FlowSpec;
 pub use graph::{Graph, GraphNode};
 pub use listing::LineState;
 pub use merging::PartId;
 pub use overview::{GetOverview, Overview, PartInfo};
 pub use share::{Bundle, BundleContents, ShareOptions};
 pub use source::{LineFacts, Outcome, Source, SourceLine, SourceWindow};
-pub use flow_diagram::FlowSpec;
 pub use study::Study;
 pub use table_exports::GroupRecord;
 pub use tables::{TableSpec, TableWindow};

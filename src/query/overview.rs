@@ -186,7 +186,16 @@ fn profile_figures(study: &Study) -> Vec<Figure> {
         study.comparison.as_ref().map(|comparison| comparison.difference(comparison.before.whole, costs.whole));
     let mut figures = vec![Figure::new(format!("Total {}", profile.metric().name), total)];
     figures.extend(change.map(|change| Figure::new("Since the baseline", study.difference_cell(change))));
-    figures.push(Figure::new(if study.program.is_profile_from_ir() { "Estimated from IR" } else if study.is_estimated() { "Estimated from calls" } else { "Profiled" }, size));
+    figures.push(Figure::new(
+        if study.program.is_profile_from_ir() {
+            "Estimated from IR"
+        } else if study.is_estimated() {
+            "Estimated from calls"
+        } else {
+            "Profiled"
+        },
+        size,
+    ));
     figures
 }
 

@@ -81,14 +81,19 @@ impl Program {
         });
         let coverage = index_coverage(parts, Role::Current, earlier.and_then(|program| program.coverage.as_ref()));
         let flows = index_flows(parts, earlier.and_then(|program| program.flows.as_ref()));
-        let flow_coverage = flows.as_ref().zip(coverage.as_ref()).map(|(flows, coverage)| in_coverage(&flows.value, &coverage.value));
+        let flow_coverage =
+            flows.as_ref().zip(coverage.as_ref()).map(|(flows, coverage)| in_coverage(&flows.value, &coverage.value));
         let flow_coverage = flow_coverage.unwrap_or_default();
         // An estimated profile comes from no part of its own.
         let profile = profile.or_else(|| {
             let flows = &flows.as_ref()?.value;
             let from_coverage = |id: FlowId| Some(flow_coverage.get(id.index()).copied()??.1);
-            let counts: Vec<_> = flows.functions().map(|id| flows.function(id).entry_count.or_else(|| from_coverage(id))).collect();
-            Some(Derived { from: Vec::new(), value: ProfileIndex::new(flow_profile::estimate(flows, &counts).into(), 0).into() })
+            let counts: Vec<_> =
+                flows.functions().map(|id| flows.function(id).entry_count.or_else(|| from_coverage(id))).collect();
+            Some(Derived {
+                from: Vec::new(),
+                value: ProfileIndex::new(flow_profile::estimate(flows, &counts).into(), 0).into(),
+            })
         });
         Self {
             flows,

@@ -50,7 +50,9 @@ impl Value<'_> {
             Self::Factor(change) => change.ratio().map(float),
             Self::Count(count) | Self::Hits(count) => Some(count),
             Self::Rate(ratio) | Self::Fraction(ratio) => ratio.fraction().map(float),
-            Self::Missing | Self::Block(..) | Self::Located(_)
+            Self::Missing
+            | Self::Block(..)
+            | Self::Located(_)
             | Self::Definition(_)
             | Self::Function(_)
             | Self::Path(..)
@@ -183,7 +185,9 @@ impl Sheet {
                     (study.program.name(entry), item)
                 }
                 Value::Path(shown, _) | Value::Group(shown, _) => (shown, item),
-                Value::Block(function, _, true) => (study.program.flows().map_or("", |flows| flows.symbol(function)), item),
+                Value::Block(function, _, true) => {
+                    (study.program.flows().map_or("", |flows| flows.symbol(function)), item)
+                }
                 _ => ("", item),
             })
             .collect();

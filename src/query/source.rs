@@ -141,7 +141,11 @@ impl Study {
             }
             Subject::Block(function, block) => {
                 let (flows, file) = (self.program.flows()?, self.program.flow_coverage(function).map(|found| found.0));
-                let path = self.program.coverage().zip(file).map_or(flows.path(function), |(coverage, file)| coverage.path(file));
+                let path = self
+                    .program
+                    .coverage()
+                    .zip(file)
+                    .map_or(flows.path(function), |(coverage, file)| coverage.path(file));
                 (path, file, *flows.function(function).lines_of(block).first()?)
             }
             Subject::Folder(_) => return None,

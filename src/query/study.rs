@@ -118,7 +118,13 @@ impl Study {
 
     /// Adds to a caption, if the stacks that it is about are estimates.
     pub(super) fn estimate_note(&self) -> &'static str {
-        if self.program.is_profile_from_ir() { " Estimated from the IR." } else if self.lacks_stacks() { " Estimated: the profile records calls, not stacks." } else { "" }
+        if self.program.is_profile_from_ir() {
+            " Estimated from the IR."
+        } else if self.lacks_stacks() {
+            " Estimated: the profile records calls, not stacks."
+        } else {
+            ""
+        }
     }
 
     pub(super) fn own(&self, entry: Entry) -> Option<f64> {

@@ -42,7 +42,12 @@ impl TableSpec {
             toggled: view.toggle.clone(),
             folder: view.folder.clone(),
             prefix: view.prefix.clone(),
-            flow: if kind.is_of_blocks() && kind != TableKind::AllLoops { FlowChoice::new(view) } else { FlowChoice::default() }, only_untested: view.untested.unwrap_or(false),
+            flow: if kind.is_of_blocks() && kind != TableKind::AllLoops {
+                FlowChoice::new(view)
+            } else {
+                FlowChoice::default()
+            },
+            only_untested: view.untested.unwrap_or(false),
             groups_variants: true,
         }
     }

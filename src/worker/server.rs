@@ -13,8 +13,8 @@ use super::blob_reader::BlobReader;
 use super::protocol::{Backup, Bytes, Encoded, Message, Payload, Reply, Request, Upload, decode, encode};
 use crate::model::Part;
 use crate::query::{
-    Advance, DetailsOf, FlameSpec, FlowSpec, GetOverview, GraphSpec, PartId, Question, SourceWindow, Study, TableWindow,
-    TreemapSpec, Workspace,
+    Advance, DetailsOf, FlameSpec, FlowSpec, GetOverview, GraphSpec, PartId, Question, SourceWindow, Study,
+    TableWindow, TreemapSpec, Workspace,
 };
 use crate::{input, store};
 
