@@ -6,7 +6,7 @@ use super::call_graph::Edge;
 use super::costs::Costs;
 use super::frequency::Frequencies;
 use super::prune;
-use crate::model::{Order, Call, EdgeBuilder, FlowFunction, FuncId, Function, Metric, RowId, cell};
+use crate::model::{Call, EdgeBuilder, FlowFunction, FuncId, Function, Metric, Order, RowId, cell};
 
 /// Loops start open, the hottest first, for as long as the drawing has no more boxes than this.
 const OPEN_BOXES: usize = 60;

@@ -13,7 +13,7 @@ use super::sheet::Subject;
 use crate::display::numbers::{amount, percent};
 use crate::display::text::printable;
 use crate::display::{Cell, Figure, Tone};
-use crate::model::{Order, Basis, FlowId};
+use crate::model::{Basis, FlowId, Order};
 use crate::names;
 
 const MAX_SUCCESSORS: usize = 100;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Study;
 use super::catalog::Entry;
 use crate::analysis::flow_index::FlowIndex;
-use crate::model::{Order, FlowId, RowId, View};
+use crate::model::{FlowId, Order, RowId, View};
 use crate::names::paths::base_name;
 use crate::names::qualified;
 
