@@ -1,5 +1,5 @@
 // Starts the WebAssembly module that is embedded in the page, and lets it start workers that run the same module.
-// `wasm_bindgen` comes from the glue script before this one.
+// `wasm_bindgen` comes from the glue script, which is packed like the module.
 (() => {
   "use strict";
 
@@ -15,19 +15,36 @@
   data?.remove();
   const pristine = document.documentElement.cloneNode(true);
 
-  /** @returns {Promise<WebAssembly.Module>} */
-  function compile() {
-    const text = atob(document.getElementById("hotcov-wasm").textContent);
-    const gzipped = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
+  /**
+   * The content of an element written by `packed_element` in src/cli/viewer.rs: gzip, in base 91.
+   * @param {string} id
+   * @param {string} type
+   * @returns {Response}
+   */
+  function unpack(id, type) {
+    const { textContent: text, dataset } = document.getElementById(id);
+    /** @type {(code: number) => number} */
+    const digit = (code) => code - (code > 60 ? 36 : 35);
+    const gzipped = new Uint8Array(Number(dataset.bytes));
+    for (let from = 0, to = 0, bits = 0, count = 0; to < gzipped.length; to++, bits >>= 8, count -= 8) {
+      if (count < 8) {
+        bits |= (digit(text.charCodeAt(from++)) + 91 * digit(text.charCodeAt(from++))) << count;
+        count += 13;
+      }
+      gzipped[to] = bits;
+    }
     const bytes = new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+    return new Response(bytes, { headers: { "Content-Type": type } });
   }
 
   /** @returns {Promise<void>} */
   async function start() {
-    const module = await compile();
-    const glue = document.getElementById("hotcov-glue").textContent;
+    const [module, glue] = await Promise.all([
+      WebAssembly.compileStreaming(unpack("hotcov-wasm", "application/wasm")),
+      unpack("hotcov-glue", "text/javascript").text(),
+    ]);
+    // This runs the glue, which the page's policy admits by its hash.
+    document.head.append(Object.assign(document.createElement("script"), { text: glue }));
     const workerUrl = URL.createObjectURL(new Blob([glue, WORKER_START], { type: "text/javascript" }));
     window.hotcov = {
       /** @returns {Worker} */

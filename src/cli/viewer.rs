@@ -65,19 +65,16 @@ fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
 }
 
 fn assemble(glue: &str, wasm: &[u8], hosted: bool) -> io::Result<String> {
-    let (glue, boot) = (inline_script(glue)?, inline_script(BOOT)?);
+    let boot = inline_script(BOOT)?;
     let policy = format!(
         "default-src 'none'; script-src {} {} 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; \
          img-src data:; base-uri 'none'; form-action 'none'{}",
-        hash_source(&glue),
+        hash_source(glue),
         hash_source(&boot),
         if hosted { HOSTED_POLICY } else { "" },
     );
-    let scripts = format!(
-        "<script id=\"hotcov-wasm\" type=\"application/gzip\">{}</script>\n\
-         <script id=\"hotcov-glue\">{glue}</script>\n<script>{boot}</script>",
-        pack(wasm)?,
-    );
+    let (wasm, glue) = (packed_element("hotcov-wasm", wasm)?, packed_element("hotcov-glue", glue.as_bytes())?);
+    let scripts = format!("{wasm}\n{glue}\n<script>{boot}</script>");
 
     let mut page = String::new();
     for line in TEMPLATE.lines().filter(|line| !line.starts_with("<link data-trunk")) {
@@ -105,10 +102,28 @@ fn hash_source(script: &str) -> String {
     format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script)))
 }
 
-fn pack(wasm: &[u8]) -> io::Result<String> {
+/// What `unpack` in `static/boot.js` reads.
+fn packed_element(id: &str, bytes: &[u8]) -> io::Result<String> {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(wasm)?;
-    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+    gzip.write_all(bytes)?;
+    let gzip = gzip.finish()?;
+    Ok(format!(
+        "<script id=\"{id}\" type=\"application/gzip\" data-bytes=\"{}\">{}</script>",
+        gzip.len(),
+        base91(&gzip)
+    ))
+}
+
+/// Two digits for every 13 bits, lowest first, which is 8% shorter than base64. The digits are `#` to `~` without `<`.
+fn base91(bytes: &[u8]) -> String {
+    let bit = |at: usize| bytes.get(at / 8).map_or(0, |byte| u16::from(byte >> (at % 8) & 1));
+    (0..8 * bytes.len())
+        .step_by(13)
+        .map(|start| (0..13).map(|at| bit(start + at) << at).sum::<u16>())
+        .flat_map(|group| [group % 91, group / 91])
+        .map(|digit| b'#' + digit as u8)
+        .map(|code| char::from(code + u8::from(code >= b'<')))
+        .collect()
 }
 
 #[cfg(test)]
@@ -125,12 +140,12 @@ mod tests {
 
     #[test]
     fn line_endings_of_a_script_do_not_change_the_page() {
-        assert_eq!(assemble("a\r\nb", b"", false).unwrap(), assemble("a\nb", b"", false).unwrap());
+        assert_eq!(inline_script("a\r\nb").unwrap(), "a\nb");
     }
 
     #[test]
     fn a_script_that_would_close_its_element_is_refused() {
-        assert!(assemble("'</SCRIPT>'", b"", false).is_err());
+        assert!(inline_script("'</SCRIPT>'").is_err());
     }
 
     #[test]

@@ -94,16 +94,24 @@ fn a_bundle_from_the_command_line_makes_no_request_and_can_be_dropped() {
     viewer.wait_for_text(".chip", "run.folded");
 }
 
+/// The content of one of the page's elements that hold gzip in base 91.
+fn unpacked(html: &str, id: &str) -> String {
+    let element = html.split_once(&format!("id=\"{id}\"")).unwrap().1;
+    let text = element.split_once('>').unwrap().1.split_once('<').unwrap().0;
+    let digit = |code: u8| u16::from(code - b'#' - u8::from(code > b'<'));
+    let groups = text.as_bytes().chunks(2).map(|pair| digit(pair[0]) + 91 * digit(pair[1]));
+    let bits: Vec<u8> = groups.flat_map(|group| (0..13).map(move |at| (group >> at & 1) as u8)).collect();
+    let gzip: Vec<u8> = bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect();
+    let mut bytes = Vec::new();
+    std::io::copy(&mut flate2::read::GzDecoder::new(&gzip[..]), &mut bytes).unwrap();
+    String::from_utf8_lossy(&bytes).into()
+}
+
 #[test]
 fn the_viewer_is_small_and_holds_no_path_of_its_builder() {
-    use base64::prelude::*;
     let html = std::fs::read_to_string(project("dist/hotcov.html")).unwrap();
     assert!(html.len() <= 2_000_000, "{} bytes", html.len());
-    let packed = html.split("id=\"hotcov-wasm\"").nth(1).unwrap().split(['>', '<']).nth(1).unwrap();
-    let mut module = Vec::new();
-    std::io::copy(&mut flate2::read::GzDecoder::new(&BASE64_STANDARD.decode(packed).unwrap()[..]), &mut module)
-        .unwrap();
-    let everything = html + &String::from_utf8_lossy(&module);
+    let everything = ["hotcov-wasm", "hotcov-glue"].map(|id| unpacked(&html, id)).concat() + &html;
     for folder in [env!("CARGO_MANIFEST_DIR").to_owned(), std::env::var("HOME").unwrap() + "/."] {
         assert!(!everything.contains(&folder), "{folder}");
     }
