@@ -17,6 +17,7 @@ mod istanbul;
 mod jacoco;
 pub(crate) mod lcov;
 pub mod limits;
+mod llvm;
 mod llvm_cov;
 mod perf;
 mod pprof;
@@ -68,6 +69,7 @@ pub struct Format {
 pub const ALL: &[Format] = &[
     diff::FORMAT,
     bundle::FORMAT,
+    llvm::FORMAT,
     pprof::FORMAT,
     racket::json::FORMAT,
     speedscope::FORMAT,

@@ -16,7 +16,7 @@ use crate::store::report;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShareOptions {
     pub title: Option<String>,
-    /// Whether the text of the source files that the reports name goes in.
+    /// Whether the text of the source files that the reports name goes in, and that of IR.
     pub sources: bool,
 }
 
@@ -33,7 +33,8 @@ pub struct BundleContents {
     pub size: String,
     /// The folders that were taken off the front of paths.
     pub removed_prefixes: Vec<String>,
-    /// How many loaded source files the reports name, whether or not they went in.
+    /// How many loaded source files the reports name, and how many modules of IR have their text, whether or not
+    /// they went in.
     pub sources_available: usize,
 }
 
@@ -48,10 +49,14 @@ impl Workspace {
         if parts.is_empty() {
             return Err("There is nothing to share yet. Load a profile or a coverage report first.".to_owned());
         }
-        let sources_available = sources.files.len();
+        let modules = parts.iter().filter(|part| sharing::has_instructions(&part.content)).count();
+        let sources_available = sources.files.len() + modules;
         // A short line of code can be guessed from its checksum, so checksums go only where the code goes.
         let has_source = |path: &str| options.sources && sources.files.contains_key(&*normalize(path));
         for part in &mut parts {
+            if !options.sources {
+                sharing::remove_instructions(&mut part.content);
+            }
             if let Content::Coverage(report) = &mut part.content
                 && report.files.iter().any(|file| !file.checksums.is_empty())
             {
@@ -62,7 +67,7 @@ impl Workspace {
                     .for_each(|file| file.checksums.clear());
             }
         }
-        if options.sources && sources_available > 0 {
+        if options.sources && !sources.files.is_empty() {
             parts.push(sources.into_part());
         }
         let title = options.title.as_deref().map(str::trim).filter(|title| !title.is_empty()).map(str::to_owned);
@@ -87,7 +92,10 @@ fn describe(part: &Part) -> String {
     match &part.content {
         Content::Profile(profile) => counted(profile.functions.len(), "function"),
         Content::Coverage(coverage) => format!("coverage of {}", counted(coverage.files.len(), "file")),
-        Content::Flow(module) => format!("the blocks of {}", counted(module.functions.len(), "function")),
+        Content::Flow(module) => {
+            let code = if sharing::has_instructions(&part.content) { "with their instructions" } else { "no code" };
+            format!("the blocks of {}, {code}", counted(module.functions.len(), "function"))
+        }
         Content::Patch(patch) => format!("line numbers of {}, no code", counted(patch.files.len(), "changed file")),
         Content::Sources(sources) => format!("the text of {}", counted(sources.files.len(), "file")),
     }

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod counterparts;
+mod instructions;
 mod mentions;
 mod names;
 mod patches;
@@ -12,6 +13,7 @@ mod texts;
 mod trim;
 
 pub use adopt::{adopt, adopt_all};
+pub use instructions::{has_instructions, remove_instructions};
 pub use sources::{is_hidden, keep_named, name_sources};
 pub use trim::{Shared, prepare};
 

@@ -8,7 +8,7 @@ use super::adopt::adopt_all;
 use super::names::{self, Masks, Path};
 use super::roots::Roots;
 use super::texts::{self, PathText, Renaming, Use};
-use super::{Side, keep_named, patches};
+use super::{Side, instructions, keep_named, patches};
 use crate::model::{Content, Notice, Part, Sources};
 use crate::names::paths::{Found, SuffixIndex, base_name, normalize};
 
@@ -141,6 +141,7 @@ impl Trimmer<'_> {
             let metrics = &mut std::sync::Arc::make_mut(profile).metrics;
             metrics.iter_mut().for_each(|metric| metric.name = self.prose(&metric.name));
         }
+        instructions::trim_paths(&mut content, &|text| self.prose(text));
         let notice = |notice: &Notice| Notice { text: self.prose(&notice.text), ..*notice };
         // What follows the name in a URL may be a token.
         let name = part.name.split(['?', '#']).next().filter(|_| part.name.contains("://")).unwrap_or(&part.name);
