@@ -1,7 +1,8 @@
 """Time hotcov beside its peers and print a Markdown table. Run it as `make bench`; Linux only.
 
 JOBS is a regular expression that selects jobs by name, SEED picks the generated program,
-and RUNS is the number of runs of which the median is reported.
+and RUNS is the number of runs of which the median is reported. IR names a file of LLVM IR to take in place of
+hotcov's own, and OPT the program `opt`, which must be as new as the IR.
 """
 
 import hashlib
@@ -24,6 +25,7 @@ PAGE = BENCHES.parent / "dist/hotcov.html"
 CLI = BENCHES.parent / "target/release/hotcov"
 CACHE = Path(os.environ["HOTCOV_CACHE"])
 PEERS = CACHE / "peers"
+OPT = shutil.which(os.environ.get("OPT", "opt-22"))
 # The kinds that convert.py writes, and the kind of generate.py that each is made from.
 CONVERTED = {
     **dict.fromkeys(("cobertura", "jacoco", "gcov-json", "llvm-json", "istanbul", "go"), "lcov"),
@@ -34,6 +36,7 @@ CONVERTED = {
 class Input(NamedTuple):
     path: Path
     # As generate.py prints them: {"total": n} or {"lines": {"hit": n, "found": n}}; Go has "statements".
+    # IR has {"functions": n}.
     totals: dict
 
     @property
@@ -57,7 +60,7 @@ Side = Callable[[Input | None], Run]
 
 class Job(NamedTuple):
     name: str
-    # The kind and megabytes that generate.py or convert.py is asked for.
+    # The kind and megabytes that generate.py or convert.py is asked for. IR is real, so it has the size it has.
     input: tuple[str, int] | None
     ours: Side
     peer: Side | None = None
@@ -65,7 +68,19 @@ class Job(NamedTuple):
     slow_peer: bool = False
 
 
+def real_ir() -> Input:
+    path = Path(os.environ.get("IR") or CACHE / "inputs/hotcov.ll").resolve()
+    if not os.environ.get("IR") and not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        command = ["cargo", "rustc", "--locked", "--lib", "--", f"--emit=llvm-ir={path}", "-Ccodegen-units=1"]
+        subprocess.run(command, cwd=BENCHES.parent, env=os.environ | {"HOTCOV_VIEWER": "none"}, check=True)
+    with path.open("rb") as lines:
+        return Input(path, {"functions": sum(line.startswith(b"define ") for line in lines)})
+
+
 def generate(kind: str, megabytes: int) -> Input:
+    if kind == "ll":
+        return real_ir()
     seed = os.environ.get("SEED", "1")
     scripts = [BENCHES / "generate.py", *([BENCHES / "convert.py"] if kind in CONVERTED else [])]
     version = hashlib.sha256(b"".join(script.read_bytes() for script in scripts)).hexdigest()[:8]
@@ -87,10 +102,10 @@ def sources_of(report: Path) -> Path:
     return report.with_suffix(".sources")
 
 
-def time_command(*command: str | Path, folder: Path | None = None) -> tuple[Run, bytes]:
+def time_command(*command: str | Path, folder: Path | None = None, errors: int | None = None) -> tuple[Run, bytes]:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output, cwd=folder).pid, 0)
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output, stderr=errors, cwd=folder).pid, 0)
         ms = (time.perf_counter() - start) * 1000
         if status:
             sys.exit(f"failed: {' '.join(map(str, command))}")
@@ -196,6 +211,19 @@ def functions(data: Input) -> Run:
     return time_command(CLI, "functions", "--limit", str(2**31), data.path)[0]
 
 
+def blocks(data: Input) -> Run:
+    run, output = time_command(CLI, "blocks", "--json", data.path)
+    # Counted without parsing, as this interpreter's memory would show in the peaks of later runs.
+    if (found := output.count(b'"symbol":')) != data.totals["functions"]:
+        sys.exit(f"hotcov blocks gives {found} functions, not {data.totals} for {data.path}")
+    return run
+
+
+def opt(data: Input) -> Run:
+    """It prints to standard error, which is discarded."""
+    return time_command(OPT, "-passes=print<block-freq>", "-disable-output", data.path, errors=subprocess.DEVNULL)[0]
+
+
 def genhtml(data: Input) -> Run:
     return time_report(data, "genhtml", "--quiet", "--branch-coverage", data.path)
 
@@ -242,6 +270,8 @@ JOBS = [
     Job("write bundle lcov 100 MB", ("lcov", 100), write_bundle, grcov_html, slow_peer=True),
     Job("export folded of perf 100 MB", ("perf", 100), export_folded, inferno),
     Job("functions pprof 30 MB", ("pprof", 30), functions, pprof, slow_peer=True),
+    Job("blocks of LLVM IR", ("ll", 0), blocks, opt if OPT else None),
+    Job("page LLVM IR", ("ll", 0), page, opt if OPT else None),
     Job("page pprof 30 MB", ("pprof", 30), page, pprof, slow_peer=True),
     *(Job(f"page cpuprofile {mb} MB", ("cpuprofile", mb), page, cpupro) for mb in (10, 100)),
     *(

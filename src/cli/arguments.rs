@@ -39,6 +39,11 @@ const FUNCTIONS_EXAMPLES: &str = "Examples:
   hotcov functions report.html --search parse --json
   hotcov functions cpu.pprof --focus handleRequest --group-by package";
 
+const BLOCKS_EXAMPLES: &str = "Examples:
+  clang -O2 -g -S -emit-llvm parser.c -o - | hotcov blocks - --function parse
+  hotcov blocks parser.ll lexer.ll lcov.info --loops
+  hotcov export parser.ll --format svg --picture blocks --function parse -o parse.svg";
+
 const EXPORT_EXAMPLES: &str = "Examples:
   perf script | hotcov export - --format folded
   hotcov export cpu.folded --format pprof --hide '/^std::/' -o cpu.pb.gz
@@ -50,6 +55,7 @@ const PICTURES: &[(&str, PictureKind)] = &[
     ("flame", PictureKind::Flame),
     ("inverted", PictureKind::Inverted),
     ("time-order", PictureKind::TimeOrder),
+    ("blocks", PictureKind::Blocks),
 ];
 
 const TABLES: &[(&str, TableKind)] = &[
@@ -62,6 +68,9 @@ const TABLES: &[(&str, TableKind)] = &[
     ("files", TableKind::FlatFiles),
     ("cost-change", TableKind::CostChange),
     ("coverage-change", TableKind::CoverageChange),
+    ("blocks", TableKind::Blocks),
+    ("loops", TableKind::Loops),
+    ("all-loops", TableKind::AllLoops),
 ];
 
 const GROUPS: &[(&str, TableKind)] =
@@ -137,6 +146,9 @@ pub enum Command {
         #[arg(long, value_name = "GROUP", value_parser = one_of(GROUPS))]
         group_by: Option<TableKind>,
     },
+    /// List how often the blocks and loops of functions run, from their LLVM IR
+    #[command(after_help = BLOCKS_EXAMPLES)]
+    Blocks(BlocksArguments),
     /// Write a picture, a table, or the profile in another format
     #[command(after_help = EXPORT_EXAMPLES)]
     Export(ExportArguments),
@@ -213,6 +225,24 @@ impl Inputs {
 }
 
 #[derive(Args)]
+pub struct BlocksArguments {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// List only the functions with this symbol, name or signature [default: all]
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// List the hottest loops of all functions in one table
+    #[arg(long, conflicts_with_all = ["json", "function"])]
+    pub loops: bool,
+    /// List at most N rows of each table, or N functions in JSON [default: 30 in a table, all in JSON]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+}
+
+#[derive(Args)]
 pub struct ExportArguments {
     #[command(flatten)]
     pub inputs: Inputs,
@@ -225,9 +255,12 @@ pub struct ExportArguments {
     /// The view to export: a link to it, or what follows the # in one
     #[arg(long, value_name = "FRAGMENT")]
     pub view: Option<String>,
-    /// The picture, for svg [default: graph]
+    /// The picture, for svg; dot takes graph and blocks [default: graph]
     #[arg(long, value_name = "KIND", value_parser = one_of(PICTURES))]
     pub picture: Option<PictureKind>,
+    /// The function of the LLVM IR whose blocks or loops to write: its symbol, name or signature
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
     /// How many functions a call graph shows, for svg and dot [default: 25]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_NODES as i64))]
     pub nodes: Option<u16>,

@@ -6,12 +6,12 @@ use clap::CommandFactory;
 use serde::Serialize;
 
 use super::arguments::{Arguments, Command};
-use super::{Failure, bundle, export, inputs, tell, viewer};
+use super::{Failure, blocks, bundle, export, inputs, tell, viewer};
 use crate::export::terminal;
 use crate::model::{TableKind, View};
 use crate::query::{GetOverview, Question, TableSpec, TableWindow};
 
-const TABLE_ROWS: usize = 30;
+pub const TABLE_ROWS: usize = 30;
 
 pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
@@ -65,6 +65,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
                 }
             }
         }
+        Command::Blocks(arguments) => blocks::run(arguments, out)?,
         Command::Export(arguments) => export::run(arguments, out)?,
         Command::Bundle(arguments) => bundle::run(arguments, out)?,
         Command::Completions { shell } => {
@@ -78,7 +79,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn print_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+pub fn print_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)
 }

@@ -4,12 +4,24 @@ use std::io::{self, IsTerminal, Write};
 
 use super::arguments::ExportArguments;
 use super::output::{Output, is_standard};
-use super::{Failure, inputs, tell};
+use super::{Failure, blocks, inputs, tell};
+use crate::model::{PictureKind, TableKind};
 use crate::query::{ExportError, Study, TableSpec};
 
 pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failure> {
-    let ExportArguments { inputs, format, output: path, view, picture, table, nodes, sort, limit, thresholds } =
-        arguments;
+    let ExportArguments {
+        inputs,
+        format,
+        output: path,
+        view,
+        picture,
+        table,
+        function,
+        nodes,
+        sort,
+        limit,
+        thresholds,
+    } = arguments;
     if format.is_binary() && is_standard(&path) && io::stdout().is_terminal() {
         let (id, extension) = (format.id(), format.extension());
         return Err(format!("{id} is binary, so it is not printed to a terminal; add -o profile.{extension}").into());
@@ -17,12 +29,21 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
     let output = Output::new(&path, &inputs.paths())?;
     let mut loaded = inputs::read_all(&inputs, Some(&output))?;
     let mut view = loaded.view(&inputs, view.as_deref());
+    let has_table_of_blocks = view.table.is_some_and(TableKind::is_of_blocks);
+    let picture = picture.or(function.is_some().then_some(PictureKind::Blocks));
+    let table = table.or((function.is_some() && !has_table_of_blocks).then_some(TableKind::Blocks));
     // Another picture or table starts without the zoom and the order of the one before.
     picture.filter(|&kind| view.picture != Some(kind)).into_iter().for_each(|kind| view.show_picture(kind));
     table.filter(|&kind| view.table != Some(kind)).into_iter().for_each(|kind| view.show_table(kind));
     (view.nodes, view.sort) = (nodes.map(usize::from).or(view.nodes), sort.or(view.sort));
 
     let study = loaded.study(&view)?;
+    if let Some(name) = function {
+        (view.ir, view.function) = (Some(blocks::key_of(study, &name)?), None);
+    } else if picture == Some(PictureKind::Blocks) {
+        // This fails without IR, where the picture would be empty.
+        study.flow_records(None)?;
+    }
     if format.shows_table() {
         check_table(study, &study.table_of(&view))?;
     }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod blocks;
 mod bundle;
 mod commands;
 mod export;

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use super::nest::Nest;
 use super::{Masses, WeightedGraph};
+use crate::model::Order;
 
 /// A mass of 1.
 const FULL: u64 = u64::MAX;
@@ -95,7 +96,9 @@ impl Distribution<'_> {
             *rank = member_at(*rank).map_or(*rank, |target| nest.ranks[target as usize]);
             *weight = (*weight).max(1);
         }
-        shares.sort_unstable();
+        if !shares.is_sorted() {
+            shares.order_by_rank(|share| share.0.into());
+        }
         shares.dedup_by(|next, kept| {
             if next.0 == kept.0 {
                 kept.1 = kept.1.saturating_add(next.1);
