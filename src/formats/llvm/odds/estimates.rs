@@ -2,6 +2,8 @@
 //!
 //! A weight once set never changes, so the order of work matters. It is LLVM's.
 
+use std::cell::Cell;
+
 use super::regions::Regions;
 use crate::model::flow_graph::{Dominators, FlowGraph};
 
@@ -13,6 +15,8 @@ pub const ONCE: u32 = 1;
 pub const COLD: u32 = 0xffff;
 /// How many dominators the blocks of loops may visit outside their loops, in one function.
 const EFFORT: usize = 4_000_000;
+/// How many exits of loops are weighed in one function. One edge can leave thousands of nested loops.
+const EXIT_EFFORT: usize = 200_000_000;
 
 #[derive(Default)]
 pub struct Estimates {
@@ -120,15 +124,20 @@ pub fn spread(regions: &Regions, seeds: &[Option<u32>]) -> Estimates {
     let (entries, (exits, ranges)) = (entries(regions), regions.exits());
     let mut progress = vec![Progress::default(); seeds.len() + regions.count()];
     let (block_progress, region_progress) = progress.split_at_mut(seeds.len());
+    let exit_effort = Cell::new(EXIT_EFFORT);
     while !(spreader.pending_blocks.is_empty() && spreader.pending_regions.is_empty()) {
         while let Some(member) = spreader.pending_regions.pop() {
             let estimates = &mut spreader.estimates;
             let Some(region) = regions.of(member).filter(|&at| estimates.regions[at as usize].is_none()) else {
                 continue;
             };
-            let weigh = |target: u32| match regions.contains(region, target) {
-                true => Some(None),
-                false => estimates.of_edge(regions, member, target).map(Some),
+            let weigh = |target: u32| {
+                exit_effort.set(exit_effort.get().checked_sub(1)?);
+                if regions.contains(region, target) {
+                    Some(None)
+                } else {
+                    estimates.of_edge(regions, member, target).map(Some)
+                }
             };
             let (start, end) = ranges[region as usize];
             if let Some(weight) = region_progress[region as usize].resume(&exits[start as usize..end as usize], &weigh)

@@ -2,6 +2,9 @@
 
 use crate::model::flow_graph::{Components, Dominators, FlowGraph, LoopForest};
 
+/// How many edges of one function are followed in search of endless loops from outside them.
+const EFFORT: usize = 4_000_000;
+
 /// Regions are numbered with the natural loops first, and then the strongly connected components.
 pub struct Regions<'a> {
     pub graph: &'a FlowGraph,
@@ -52,30 +55,33 @@ impl<'a> Regions<'a> {
         self.leaves(target, source)
     }
 
-    /// An endless loop has no exit, so one of its blocks stands in: the last that a search finds, as in LLVM.
+    /// An endless loop has no exit, so one of its blocks stands in. As in LLVM, that is the last which a search finds
+    /// from the first block that leads to no exit yet.
     pub fn post_dominators(&self) -> Dominators {
         let (graph, Components { component_of, sizes }) = (self.graph, &self.components);
         let blocks = 0..graph.node_count() as u32;
-        let mut roots: Vec<u32> = blocks.clone().filter(|&block| graph.successors(block).is_empty()).collect();
-        let to_exits = Dominators::new(&self.reversed, graph, &roots);
-        let mut pending: Vec<u32> = blocks.rev().filter(|&block| !to_exits.is_reached(block)).collect();
-        if pending.is_empty() {
-            return to_exits;
+        let mut can_be_left = vec![false; sizes.len()];
+        for block in blocks.clone() {
+            let component = component_of[block as usize];
+            let is_outside = |&target: &u32| component_of[target as usize] != component;
+            can_be_left[component as usize] |= graph.successors(block).iter().any(is_outside);
         }
-        let mut is_seen = vec![false; graph.node_count()];
-        let (mut last_seen, mut has_exit) = (vec![None; sizes.len()], vec![false; sizes.len()]);
-        while let Some(block) = pending.pop() {
-            if !std::mem::replace(&mut is_seen[block as usize], true) {
-                let (component, targets, first) =
-                    (component_of[block as usize], graph.successors(block), pending.len());
-                last_seen[component as usize] = Some(block);
-                has_exit[component as usize] |=
-                    targets.iter().any(|&target| component_of[target as usize] != component);
-                pending.extend_from_slice(targets);
-                pending[first..].sort_unstable();
+        let is_final = |block: u32| !can_be_left[component_of[block as usize] as usize];
+        let mut roots: Vec<u32> = blocks.clone().filter(|&block| graph.successors(block).is_empty()).collect();
+        let (mut is_done, mut effort) = (vec![false; graph.node_count()], EFFORT);
+        search(&self.reversed, roots.clone(), &mut is_done);
+        for start in blocks {
+            if !is_done[start as usize] && (effort > 0 || is_final(start)) {
+                let found = search(graph, vec![start], &mut is_done);
+                for &block in &found {
+                    is_done[block as usize] = false;
+                    effort = effort.saturating_sub(graph.successors(block).len());
+                }
+                let last = found[found.len() - 1];
+                search(&self.reversed, vec![last], &mut is_done);
+                roots.extend(is_final(last).then_some(last));
             }
         }
-        roots.extend(last_seen.into_iter().zip(has_exit).filter_map(|(block, has_exit)| block.filter(|_| !has_exit)));
         Dominators::new(&self.reversed, graph, &roots)
     }
 
@@ -109,4 +115,18 @@ impl<'a> Regions<'a> {
         }
         (targets, ranges)
     }
+}
+
+/// Marks and lists the blocks that are not marked yet, depth first. Later blocks are tried first.
+fn search(graph: &FlowGraph, mut pending: Vec<u32>, is_marked: &mut [bool]) -> Vec<u32> {
+    let mut found = Vec::new();
+    while let Some(block) = pending.pop() {
+        if !std::mem::replace(&mut is_marked[block as usize], true) {
+            found.push(block);
+            let first = pending.len();
+            pending.extend_from_slice(graph.successors(block));
+            pending[first..].sort_unstable();
+        }
+    }
+    found
 }
