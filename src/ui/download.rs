@@ -4,12 +4,10 @@ use gloo::utils::window;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    AbortSignal, Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCredentials, RequestInit,
-    RequestMode, Response, Url,
-};
+use web_sys::{AbortSignal, Blob, RequestCredentials, RequestInit, RequestMode, Response, Url};
 
 use super::client::{Client, Event, Progress};
+use crate::worker::blob_reader::for_each_piece;
 use crate::worker::protocol::Upload;
 
 pub fn resolve(link: &str) -> Option<Url> {
@@ -76,16 +74,14 @@ async fn read_body(response: &Response, report: impl Fn(f64, f64)) -> Result<Blo
     let stated: f64 = response.headers().get("Content-Length")?.and_then(|text| text.parse().ok()).unwrap_or(0.0);
     let (pieces, mut read) = (Array::new(), 0.0);
     if let Some(body) = response.body() {
-        let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
-        loop {
-            let step: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
-            let Ok(piece) = step.get_value().dyn_into::<Uint8Array>() else { break };
+        let keep = |piece: Uint8Array| {
             read += f64::from(piece.length());
             // As a blob, a piece can leave the page's memory.
-            pieces.push(&Blob::new_with_u8_array_sequence(&Array::of1(&piece))?.into());
+            pieces.push(&Blob::new_with_u8_array_sequence(&Array::of1(&piece)).map_or(piece.into(), JsValue::from));
             // The stated length is that of the compressed body, if the server compresses.
             report(read, if read <= stated { stated } else { 0.0 });
-        }
+        };
+        for_each_piece(body, keep).await?;
     }
     Blob::new_with_blob_sequence(&pieces)
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use gloo::utils::body;
 use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
@@ -135,12 +136,15 @@ pub fn use_session() -> Session {
     use_context::<Session>().expect("components are inside the app")
 }
 
-/// Held from the render that finds an answer out of date until the new one is in the DOM.
+/// Held from the render that finds an answer out of date until the new one is in the DOM. While any is held, the
+/// body has `data-waiting`, by which the benchmark times an interaction.
 struct Waiting(Session);
 
 impl Waiting {
     fn new(session: &Session) -> Self {
-        session.waiting.set(session.waiting.get() + 1);
+        if session.waiting.replace(session.waiting.get() + 1) == 0 {
+            _ = body().set_attribute("data-waiting", "");
+        }
         Self(session.clone())
     }
 }
@@ -149,6 +153,7 @@ impl Drop for Waiting {
     fn drop(&mut self) {
         self.0.waiting.set(self.0.waiting.get() - 1);
         if self.0.waiting.get() == 0 {
+            _ = body().remove_attribute("data-waiting");
             self.0.dispatch.dispatch(Action::Drawn);
         }
     }

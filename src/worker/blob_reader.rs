@@ -1,39 +1,75 @@
 //! A browser file as a plain reader.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, FileReaderSync};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, FileReaderSync, ReadableStream, ReadableStreamDefaultReader, ReadableStreamReadResult};
 
-/// Each read is a round trip to the browser's process, so callers should ask for megabytes.
+/// A stream delivers a file about three times as fast as synchronous reads do, but a parser cannot wait for it. So
+/// this much is streamed into memory first, and freed piece by piece as it is parsed.
+const READ_AHEAD_BYTES: f64 = 128e6;
+
+/// Calls `visit` with each piece of a stream of bytes.
+pub async fn for_each_piece(stream: ReadableStream, mut visit: impl FnMut(Uint8Array)) -> Result<(), JsValue> {
+    let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
+    loop {
+        let step: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
+        let Ok(piece) = step.get_value().dyn_into() else { return Ok(()) };
+        visit(piece);
+    }
+}
+
+/// Each read beyond what was read ahead is a round trip to the browser's process, so callers should ask for megabytes.
 pub struct BlobReader<'a> {
     blob: &'a Blob,
     /// A double holds every offset exactly, beyond 4 GB too.
     offset: f64,
+    /// The bytes from `offset` on.
+    ahead: VecDeque<Uint8Array>,
     on_progress: &'a dyn Fn(f64),
 }
 
 impl<'a> BlobReader<'a> {
     pub fn new(blob: &'a Blob, on_progress: &'a dyn Fn(f64)) -> Self {
-        Self { blob, offset: 0.0, on_progress }
+        Self { blob, offset: 0.0, ahead: VecDeque::new(), on_progress }
+    }
+
+    /// A failure is left for the reads to meet and report.
+    pub async fn read_ahead(&mut self) {
+        if let Ok(front) = self.blob.slice_with_f64_and_f64(0.0, READ_AHEAD_BYTES) {
+            _ = for_each_piece(front.stream(), |piece| self.ahead.push_back(piece)).await;
+        }
+    }
+
+    fn next_piece(&mut self, length: usize) -> Result<Uint8Array, JsValue> {
+        if let Some(piece) = self.ahead.pop_front() {
+            return Ok(piece);
+        }
+        let slice = self.blob.slice_with_f64_and_f64(self.offset, self.offset + length as f64)?;
+        Ok(Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into()))
     }
 }
 
 impl Read for BlobReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let end = self.blob.size().min(self.offset + buffer.len() as f64);
-        if end <= self.offset {
+        if self.offset >= self.blob.size() {
             return Ok(0);
         }
-        let slice = self.blob.slice_with_f64_and_f64(self.offset, end).map_err(unreadable)?;
-        let bytes = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&slice)).map_err(unreadable)?;
-        let bytes = Uint8Array::new(&bytes);
-        let length = bytes.length() as usize;
-        bytes.copy_to(&mut buffer[..length]);
-        self.offset += length as f64;
+        let piece = self.next_piece(buffer.len()).map_err(unreadable)?;
+        let length = piece.length().min(u32::try_from(buffer.len()).unwrap_or(u32::MAX));
+        piece.subarray(0, length).copy_to(&mut buffer[..length as usize]);
+        if length < piece.length() {
+            self.ahead.push_front(piece.subarray(length, piece.length()));
+        } else if piece.byte_offset() + length == piece.buffer().byte_length() {
+            // The collector does not run while a parser does, so the memory is given back by hand.
+            _ = piece.buffer().transfer_with_length(0);
+        }
+        self.offset += f64::from(length);
         (self.on_progress)(self.offset);
-        Ok(length)
+        Ok(length as usize)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The worker, in which the model lives. It handles one message at a time, in order.
 
-mod blob_reader;
+pub mod blob_reader;
 pub mod protocol;
 mod server;
 

@@ -1,7 +1,9 @@
 //! Carries out the page's requests on a workspace.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::io::Read;
+use std::rc::Rc;
 
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
@@ -18,8 +20,8 @@ use crate::query::{
 };
 use crate::{input, store};
 
-/// A folder of small files reports its progress in steps of this size, not file by file.
-const PROGRESS_BYTES: f64 = 500_000.0;
+/// Each report of progress makes the page paint, which takes processor time from the reading.
+const PROGRESS_MS: f64 = 200.0;
 
 fn global() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -31,10 +33,19 @@ fn post(message: &Message) {
 
 pub fn serve() {
     std::panic::set_hook(Box::new(|panic| post(&Message::Panic(panic.to_string()))));
-    let mut server = Server::default();
+    // The server is out of its cell while it works, and what arrives meanwhile waits its turn.
+    let (idle, waiting) = (Rc::new(Cell::new(Some(Server::default()))), Rc::new(RefCell::new(VecDeque::new())));
     let listener = EventListener::new(&global(), "message", move |event| {
-        let request = decode(event.unchecked_ref::<MessageEvent>().data());
-        post(&Message::Reply(server.handle(request)));
+        waiting.borrow_mut().push_back(decode(event.unchecked_ref::<MessageEvent>().data()));
+        let Some(mut server) = idle.take() else { return };
+        let (idle, waiting) = (idle.clone(), waiting.clone());
+        let next = move || waiting.borrow_mut().pop_front();
+        wasm_bindgen_futures::spawn_local(async move {
+            while let Some(request) = next() {
+                post(&Message::Reply(server.handle(request).await));
+            }
+            idle.set(Some(server));
+        });
     });
     listener.forget();
 }
@@ -47,7 +58,7 @@ struct Server {
 }
 
 impl Server {
-    fn handle(&mut self, request: Request) -> Reply {
+    async fn handle(&mut self, request: Request) -> Reply {
         match request {
             Request::Ask { kind, scope, question } => {
                 Reply::Answer(answer(&kind, question.0, self.workspace.study(&scope)))
@@ -66,7 +77,7 @@ impl Server {
                         .map_err(|error| error.to_string()),
                 )))
             }
-            Request::Load(upload) => self.load(&upload),
+            Request::Load(upload) => self.load(&upload).await,
             Request::Restore(backups) => backups
                 .into_iter()
                 .try_for_each(|backup| self.restore(backup))
@@ -88,8 +99,8 @@ impl Server {
         }
     }
 
-    fn load(&mut self, upload: &Upload) -> Reply {
-        match read(upload).map(|parts| self.workspace.add(parts)) {
+    async fn load(&mut self, upload: &Upload) -> Reply {
+        match read(upload).await.map(|parts| self.workspace.add(parts)) {
             Ok(true) => Reply::Loaded,
             Ok(false) => Reply::AlreadyLoaded,
             Err(error) => Reply::Refused(error.to_string()),
@@ -115,24 +126,26 @@ impl Server {
     }
 }
 
-fn read(Upload { name, payload }: &Upload) -> Result<Vec<Part>, input::InputError> {
+async fn read(Upload { name, payload }: &Upload) -> Result<Vec<Part>, input::InputError> {
+    let reported = Cell::new(js_sys::Date::now());
+    let report = |offset: f64| {
+        let now = js_sys::Date::now();
+        if now - reported.get() >= PROGRESS_MS {
+            reported.set(now);
+            post(&Message::Progress(offset));
+        }
+    };
     let files = match payload {
         Payload::File(bytes) => {
-            let reader = BlobReader::new(&bytes.0, &|offset| post(&Message::Progress(offset)));
+            let mut reader = BlobReader::new(&bytes.0, &report);
+            reader.read_ahead().await;
             return input::read(name, reader, &input::Options::default());
         }
         Payload::Folder(files) => files,
     };
     let (mut batch, mut done) = (input::Batch::default(), 0.0);
-    let reported = Cell::new(0.0);
     for (path, bytes) in files {
-        let report = |offset: f64| {
-            if done + offset - reported.get() >= PROGRESS_BYTES {
-                reported.set(done + offset);
-                post(&Message::Progress(done + offset));
-            }
-        };
-        batch.add(path, &mut BlobReader::new(&bytes.0, &report));
+        batch.add(path, &mut BlobReader::new(&bytes.0, &|offset| report(done + offset)));
         done += bytes.0.size();
     }
     batch.finish(name)

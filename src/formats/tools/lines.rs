@@ -27,29 +27,43 @@ pub fn for_each_line(
     let mut number = 1;
     loop {
         let buffer = input.fill_buf()?;
-        let terminated = !buffer.is_empty();
-        if !terminated && carried.is_empty() {
+        if buffer.is_empty() && carried.is_empty() {
             return Ok(());
         }
-        let mut start = 0;
-        // The end of the input ends a line too. With one call of `visit`, the compiler can inline it.
-        for end in memchr::memchr_iter(b'\n', if terminated { buffer } else { b"\n" }) {
-            let mut text = &buffer[start..end];
-            if !carried.is_empty() {
-                carry(&mut carried, text, number)?;
-                text = &carried;
-            }
-            visit(Line { text: text.trim_ascii_end(), number, terminated }).map_err(|error| error.on_line(number))?;
-            carried.clear();
-            (start, number) = (end + 1, number + 1);
-        }
-        if !terminated {
+        let (rest, used) = (visit_buffer(buffer, &mut carried, &mut number, &mut visit)?, buffer.len());
+        if used == 0 {
             return Ok(());
         }
-        carry(&mut carried, &buffer[start..], number)?;
-        let used = buffer.len();
+        carry(&mut carried, &buffer[rest..], number)?;
         input.consume(used);
     }
+}
+
+/// Visits the lines that end in the buffer, and returns where the rest starts. An empty buffer is the end of the
+/// input, which ends a line too.
+///
+/// Browsers optimise a WebAssembly function between calls, never during one, so the hot loop must return now and then.
+#[inline(never)]
+fn visit_buffer(
+    buffer: &[u8],
+    carried: &mut Vec<u8>,
+    number: &mut u64,
+    visit: &mut impl FnMut(Line<'_>) -> Result<(), ReadError>,
+) -> Result<usize, ReadError> {
+    let (mut start, terminated) = (0, !buffer.is_empty());
+    // With one call of `visit`, the compiler can inline it.
+    for end in memchr::memchr_iter(b'\n', if terminated { buffer } else { b"\n" }) {
+        let mut text = &buffer[start..end];
+        if !carried.is_empty() {
+            carry(carried, text, *number)?;
+            text = carried;
+        }
+        visit(Line { text: text.trim_ascii_end(), number: *number, terminated })
+            .map_err(|error| error.on_line(*number))?;
+        carried.clear();
+        (start, *number) = (end + 1, *number + 1);
+    }
+    Ok(start)
 }
 
 fn carry(carried: &mut Vec<u8>, more: &[u8], line: u64) -> Result<(), ReadError> {
