@@ -113,11 +113,10 @@ fn is_text(head: &[u8]) -> bool {
 }
 
 fn unknown_text(head: &[u8]) -> ReadError {
-    let labels: Vec<&str> = formats::ALL.iter().map(|format| format.label).collect();
     let text = String::from_utf8_lossy(head);
     let (line, first) = (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, ""));
     let excerpt: String = first.trim().chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    ReadError::new(format!("`{excerpt}` starts none of the known formats ({})", labels.join(", ")))
+    ReadError::new(format!("`{excerpt}` starts none of the known formats"))
         .on_line(line)
         .remedy("Open the report that a profiler or coverage tool wrote, from its first line on.")
 }

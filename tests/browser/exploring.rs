@@ -27,6 +27,7 @@ fn the_example_opens_readable_and_can_be_panned_zoomed_and_pruned() {
 #[test]
 fn one_selection_spans_graph_table_and_details() {
     let page = Page::with(&[("run.folded", FOLDED), ("tests.info", LCOV)]);
+    page.show_functions();
     page.click_text("[data-node]", "eval.c:1");
     page.wait_for_text(SELECTED_ROW, "eval");
     page.wait_for("[aria-label=Callers] li");
@@ -51,6 +52,7 @@ fn search_reaches_a_pruned_function_and_centres_on_it() {
 fn long_tables_sort_filter_and_render_only_what_is_in_sight() {
     let stacks: String = (1..=5000).map(|n| format!("main;f{n} {n}\n")).collect();
     let page = Page::with(&[("wide.folded", &stacks), ("tests.info", LCOV)]);
+    page.show_functions();
     assert!(page.texts(ROW).len() < 100);
     page.eval::<f64>("document.querySelector('.table').scrollTop = 28 * 4000");
     page.wait_for_text("#row-4000", "f1000");

@@ -9,13 +9,14 @@ fn drops_add_up_and_the_same_file_counts_once() {
     assert_eq!(page.words(ROW)[0], "apply 55 55.0% 55 55.0%");
     page.give(&[("tests.info", LCOV), ("other.folded", "main;lex 100\n")]);
     page.wait_for_text(".totals", "60.0%");
+    page.show_functions();
     page.wait_for_first_row("130");
-    assert!(page.words(".totals")[0].starts_with("Total samples 200"));
+    assert!(page.words(".totals")[0].contains("Total samples 200"));
     page.give(&[("run.folded", FOLDED)]);
     page.wait_for_text(".message", "already loaded");
     page.click("[aria-label='Remove other.folded']");
     page.wait_for_first_row("apply");
-    assert_eq!(page.words(ROW)[0], "apply eval.c:5 55 55.0% 55 55.0% 0 0/2");
+    assert_eq!(page.words(ROW)[0], "apply untested eval.c:5 55 55.0% 55 55.0% 0 0/2");
 }
 
 #[test]

@@ -42,6 +42,12 @@ impl Page {
         self.texts(selector).iter().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
     }
 
+    /// With a profile and coverage, the first table is another one.
+    pub fn show_functions(&self) {
+        self.click_text("[role=tab]", "Functions");
+        self.wait_for_text("[role=columnheader]", "Self");
+    }
+
     pub fn wait_for_first_row(&self, text: &str) {
         self.wait_for_text("#row-0", text);
     }

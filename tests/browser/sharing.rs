@@ -36,6 +36,7 @@ fn round_trip(browser: Browser) {
     let coverage = LCOV.replace("/app/", "/home/someone/project/");
     page.give(&[("run.folded", &format!("{FOLDED}main;{HOSTILE} 20\n")), ("tests.info", &coverage)]);
     page.wait_for_state("ready");
+    page.show_functions();
     page.click_text("[role=columnheader] button", "Total");
     page.wait_for_first_row("main");
     page.click_text(ROW, "onerror");
