@@ -85,7 +85,8 @@ impl Scale {
                 .unwrap_or((1.0, " B")),
             Unit::Count | Unit::Samples | Unit::Events => (1.0, ""),
         };
-        amount(value / divisor) + suffix
+        let value = value / divisor;
+        if value > 0.0 && value < 0.005 { format!("<0.01{suffix}") } else { amount(value) + suffix }
     }
 
     /// Like [`Self::cost`], but plain counts name what they count.

@@ -108,7 +108,7 @@ fn coordinates(points: &[Point]) -> String {
     points.iter().map(|point| format!("{:.1} {:.1} ", point.x, point.y)).collect()
 }
 
-/// The outline is the union of the padded boxes and of the edges between them: drawn wide, and then a little narrower.
+/// The outline is the union of the padded boxes and of the edges down between them: drawn wide, and then a little narrower.
 fn write_region(svg: &mut String, region: &Region, diagram: &Diagram, labels: &[Label], drawing: &Drawing) {
     let padding = (12.0 - 3.5 * region.depth as f32).max(2.0);
     let mut boxes = String::new();
@@ -116,7 +116,10 @@ fn write_region(svg: &mut String, region: &Region, diagram: &Diagram, labels: &[
         let (Point { x, y }, Label { width, height, .. }) = (drawing.corners[node], &labels[node]);
         _ = write!(boxes, "M{x:.0} {y:.0}h{width}v{height}h-{width}z");
     }
-    let is_inside = |edge: &DiagramEdge| region.nodes.contains(&edge.from) && region.nodes.contains(&edge.to);
+    let is_inside = |edge: &DiagramEdge| {
+        let leads_down = drawing.corners[edge.from].y < drawing.corners[edge.to].y;
+        leads_down && region.nodes.contains(&edge.from) && region.nodes.contains(&edge.to)
+    };
     let curves: String = diagram
         .edges
         .iter()

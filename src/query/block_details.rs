@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Study;
 use super::details::{Details, List, ListItem};
-use super::flow_diagram::{basis_word, block_place, trips};
+use super::flow_diagram::{basis_word, block_place, block_title, trips};
 use super::flows::{NO_IR, differ};
 use super::records::Number;
 use super::sheet::Subject;
@@ -52,7 +52,7 @@ pub fn of_block(study: &Study, id: FlowId, block: usize) -> Option<Details> {
     let note = if chances.is_empty() { "It leaves the function." } else { "" }.to_owned();
     let names = [("In", names::describe(flows.symbol(id)).signature), ("Lines", block_place(flows, id, block))];
     Some(Details {
-        title: flows.label(id, block).to_owned(),
+        title: block_title(flows.label(id, block)),
         names: names
             .into_iter()
             .filter(|name| !name.1.is_empty())

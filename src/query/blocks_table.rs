@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Study;
 use super::catalog::Entry;
-use super::flow_diagram::{basis_word, block_place};
+use super::flow_diagram::{basis_word, block_place, block_title};
 use super::flows::{NO_IR, differ};
 use super::sheet::{Field, Sheet, Subject, Trim, Value};
 use super::tables::{TableSpec, caption};
@@ -30,7 +30,7 @@ impl Study {
         let Some(flows) = self.program.flows() else { return Cell::no_data() };
         let (label, place) = (flows.label(id, block), block_place(flows, id, block));
         if !with_function {
-            return Cell { detail: place, ..Cell::text(label) };
+            return Cell { detail: place, ..Cell::text(block_title(label)) };
         }
         let name = names::describe(flows.symbol(id));
         Cell {

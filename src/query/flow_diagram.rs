@@ -14,6 +14,8 @@ use crate::model::{Basis, FlowId, Ratio, View};
 use crate::names;
 use crate::names::paths::base_name;
 
+/// The hot path is never drawn thinner than this, however much busier its loops are.
+const HOT_WEIGHT: f32 = 0.15;
 const TOOLTIP_LINES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +67,11 @@ pub fn block_place(flows: &FlowIndex, id: FlowId, block: usize) -> String {
     }
 }
 
+/// A bare number would read as a figure.
+pub fn block_title(label: &str) -> String {
+    if label.bytes().all(|byte| byte.is_ascii_digit()) { format!("%{label}") } else { label.to_owned() }
+}
+
 pub fn trips(flows: &FlowIndex, id: FlowId, at: usize) -> String {
     let inner = &flows.frequencies(id).loops[at];
     if inner.is_endless { "endless".to_owned() } else { format!("{} trips", amount(inner.trips)) }
@@ -109,7 +116,7 @@ impl Study {
             node.figures.extend(differ(exact, llvm).then(|| (other.0.to_owned(), amount(other.1))));
             node.figures
                 .extend(count.map(|(count, _)| ("runs".to_owned(), amount((count as f64 * shown(block)).round()))));
-            let sign = if matches!(unit, Unit::Block(_)) { '\u{2212}' } else { '+' };
+            let sign = if matches!(unit, Unit::Block(_)) { '\u{25be}' } else { '\u{25b8}' };
             node.stub = inner.map(|at| Stub {
                 id: loop_id(at),
                 text: format!("{sign} {}", trips(flows, id, at)),
@@ -157,7 +164,7 @@ impl Study {
         let untested = NodeCoverage { ratio: Ratio { hit: 0, found: 1 }, text: "never".to_owned(), tone: Tone::Low };
         DiagramNode {
             target: self.target(Subject::Block(id, block)),
-            title: label.to_owned(),
+            title: block_title(label),
             place: block_place(flows, id, block),
             tooltip: [label.to_owned()].into_iter().chain(code).collect::<Vec<_>>().join("\n"),
             coverage: self.is_block_untested(id, block).then_some(untested),
@@ -204,7 +211,7 @@ fn flow_edge(flow: &Flow, basis: Basis, busiest: f64, nodes: &[DiagramNode]) -> 
     DiagramEdge {
         from: flow.from,
         to: flow.to,
-        weight: (flow.frequency / busiest) as f32,
+        weight: ((flow.frequency / busiest) as f32).max(if flow.is_hot { HOT_WEIGHT } else { 0.0 }),
         label: format!("{chance}{mark}"),
         prominent: flow.probability < 1.0 - 1e-9,
         tooltip: format!("{from} \u{2192} {to}\n{chance} {}\n{} per call", basis_word(basis), amount(flow.frequency)),

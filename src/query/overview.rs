@@ -153,8 +153,10 @@ impl Study {
             let is_rival = |(other, rival): &(PartId, Part)| {
                 other != id && discriminant(&rival.content) == discriminant(&part.content)
             };
-            let can_be_baseline =
-                part.role == Role::Baseline || part.content.is_report() && self.program.parts.iter().any(is_rival);
+            let can_be_baseline = part.role == Role::Baseline
+                || part.content.is_report()
+                    && part.content.as_flow().is_none()
+                    && self.program.parts.iter().any(is_rival);
             PartInfo {
                 can_be_baseline,
                 id: *id,
