@@ -90,7 +90,7 @@ fn stubs_expand_and_cycles_fold() {
 fn a_profile_without_stacks_labels_its_estimates() {
     let page = Page::with_data(&["racket/trees.txt"]);
     page.click_text("[role=tab]", "Flame graph");
-    page.wait_for_text(".flame .caption", "Estimated");
+    page.wait_for_text(".flame .footer", "Estimated");
 }
 
 #[test]
