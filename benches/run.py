@@ -130,7 +130,7 @@ def numbers_in(text: str) -> set[int]:
 
 
 def check_totals(text: str, data: Input) -> None:
-    if CONVERTED.get(data.kind) == "folded":
+    if data.kind == "ll" or CONVERTED.get(data.kind) == "folded":
         # Some of these count no samples, so the page shows only a rounded time. `summary` checks the exact one.
         expected = numbers_in(subprocess.check_output([CLI, "summary", data.path], text=True))
     else:
