@@ -2,14 +2,16 @@
 // Times what a user does with a loaded page, and prints a Markdown table.
 // An answer lasts from the event until the next frame after every component shows current data.
 // A frame of a pan, zoom or scroll is the main thread's scripting, style and layout for one event.
-// usage: interact.mjs PAGE PROFILE COVERAGE SOURCE_FOLDER
+// Last, a new call graph of a small profile, from the slider to the DOM, is timed beside Graphviz laying out its DOT.
+// usage: interact.mjs PAGE PROFILE COVERAGE SOURCE_FOLDER CLI SMALL_PROFILE
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-const [pagePath, profile, coverage, sources] = process.argv.slice(2);
+const require = createRequire(import.meta.url); // unlike import, require honours NODE_PATH
+const { chromium } = require("playwright-core");
+const [pagePath, profile, coverage, sources, cli, smallProfile] = process.argv.slice(2);
 const FRAMES = 40;
 
 /** Runs in the page. @returns {void} */
@@ -26,11 +28,11 @@ function instrument() {
     });
   window.find = (selector, text = "") => [...document.querySelectorAll(selector)].find((node) => node.textContent.includes(text));
   window.fill = (input, value) => ((input.value = value), input.dispatchEvent(new Event("input", { bubbles: true })));
-  window.timed = async (action) => {
+  window.timed = async (action, untilPainted = true) => {
     const start = performance.now();
     action();
     await settled();
-    await frame();
+    if (untilPainted) await frame();
     return performance.now() - start;
   };
 }
@@ -93,6 +95,28 @@ try {
     await sleep(300);
     const longest = await page.evaluate(() => Math.max(0, ...tasks.splice(0)));
     console.log(`| ${name}${typeof action === "string" ? "" : ", each frame"} | ${ms.toFixed(ms < 10 ? 1 : 0)} | ${longest ? Math.round(longest) : "under 50"} |`);
+  }
+
+  await page.goto("about:blank");
+  await page.goto(pathToFileURL(pagePath).href);
+  await page.setInputFiles("#chooser", smallProfile);
+  await page.waitForSelector("[data-node]");
+  await page.evaluate(instrument);
+  const graphviz = await require("@viz-js/viz").instance();
+  console.log("\n| Nodes | hotcov, ms | Graphviz as WebAssembly, ms |\n| --- | --- | --- |");
+  for (const nodes of [80, 300]) {
+    const dot = execFileSync(cli, ["export", smallProfile, "--format", "dot", "--nodes", `${nodes}`], { encoding: "utf8" });
+    const [ours, theirs] = [[], []];
+    for (let run = 0; run < 5; run++) {
+      await page.evaluate(`timed(() => fill(find("input[type=range]"), 5))`);
+      ours.push(await page.evaluate(`timed(() => fill(find("input[type=range]"), ${nodes}), false)`));
+      await sleep(200);
+      const start = performance.now();
+      graphviz.renderString(dot, { format: "svg" });
+      theirs.push(performance.now() - start);
+    }
+    const median = (times) => Math.round(times.sort((a, b) => a - b)[2]);
+    console.log(`| ${nodes} | ${median(ours)} | ${median(theirs)} |`);
   }
 } finally {
   await browser.close();

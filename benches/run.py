@@ -87,7 +87,7 @@ def generate(kind: str, megabytes: int) -> Input:
     # grcov goes by the extension.
     path = CACHE / "inputs" / f"{version}-seed{seed}-{megabytes}mb.{'info' if kind == 'lcov' else kind}"
     totals = path.with_name(path.name + ".json")
-    sources = [sources_of(path)] if kind == "lcov" else []
+    sources = [sources_of(path)] if kind == "lcov" and megabytes <= 100 else []
     if not all(made.exists() for made in (path, totals, *sources)):
         path.parent.mkdir(parents=True, exist_ok=True)
         if kind in CONVERTED:
@@ -263,6 +263,7 @@ JOBS = [
         for kind, mb in [*product(("perf", "callgrind", "cpuprofile"), (10, 100)), ("pprof", 5)]
     ),
     *(Job(f"page lcov {mb} MB", ("lcov", mb), page, grcov) for mb in (10, 100)),
+    *(Job(f"page {kind} 1000 MB", (kind, 1000), page) for kind in ("folded", "perf", "lcov")),
     Job("page folded and lcov 100 MB", ("folded", 100), joined, each_alone),
     Job("bundle lcov 100 MB", ("lcov", 100), bundle, raw_file),
     *(Job(f"summary lcov {mb} MB", ("lcov", mb), summary, grcov) for mb in (10, 100)),
@@ -333,8 +334,9 @@ def print_row(cells: list[str]) -> None:
 
 def main() -> None:
     jobs = [job for job in JOBS if re.search(os.environ.get("JOBS", ""), job.name)]
-    if not jobs:
-        sys.exit(f"JOBS matches none of: {', '.join(job.name for job in JOBS)}")
+    interacts = re.search(os.environ.get("JOBS", ""), "interaction")
+    if not jobs and not interacts:
+        sys.exit(f"JOBS matches none of: {', '.join(job.name for job in JOBS)}, interaction")
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}.", end=" ")
     print("Times and peak memory are medians, a page's memory is on top of its idle state,")
     print("and the longest task is the worst of all runs.\n")
@@ -342,6 +344,12 @@ def main() -> None:
     print_row(["---"] * len(COLUMNS))
     for job in jobs:
         print_row(measure(job))
+    if interacts:
+        print(flush=True)
+        coverage = generate("lcov", 100).path
+        large = [generate("folded", 100).path, coverage, sources_of(coverage)]
+        command = ["node", BENCHES / "interact.mjs", PAGE, *large, CLI, generate("folded", 1).path]
+        subprocess.run(command, env=os.environ | {"NODE_PATH": str(PEERS / "node_modules")}, check=True)
 
 
 if __name__ == "__main__":

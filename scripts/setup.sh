@@ -124,9 +124,10 @@ setup_peers() {
     if ! { have npm && have python3; }; then fail "the benchmarks need Node.js with npm, and Python 3.10 or later"; fi
     [[ -x $peers/bin/grcov ]] || bounded 1200 cargo install --locked --root "$peers" grcov@$GRCOV
     [[ -x $peers/bin/inferno-collapse-perf ]] || bounded 600 cargo install --locked --root "$peers" inferno@$INFERNO
-    [[ -d $peers/node_modules/speedscope && -d $peers/node_modules/playwright-core && -d $peers/node_modules/cpupro ]] ||
+    [[ -d $peers/node_modules/speedscope && -d $peers/node_modules/playwright-core && -d $peers/node_modules/cpupro &&
+        -d $peers/node_modules/@viz-js/viz ]] ||
         bounded 300 npm install --prefix "$peers" --no-audit --no-fund \
-            speedscope@$SPEEDSCOPE playwright-core@$PLAYWRIGHT cpupro@$CPUPRO
+            speedscope@$SPEEDSCOPE playwright-core@$PLAYWRIGHT cpupro@$CPUPRO @viz-js/viz@3
     have genhtml || system_install lcov
     if ! { have go || [[ -x $peers/go/bin/go ]]; }; then
         if have micromamba; then conda_install "$peers/go" go-nocgo; else system_install golang; fi

@@ -25,7 +25,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// Whole numbers from 100 up, and two significant decimals for what is smaller.
 pub fn amount(value: f64) -> String {
     let size = value.abs();
-    let text = if size >= 1e19 {
+    // Block frequencies saturate at about this size.
+    let text = if size >= 1e199 {
+        "\u{2265}1e199".to_owned()
+    } else if size >= 1e19 {
         format!("{size:.2e}")
     } else if size >= 100.0 || size.fract() == 0.0 {
         grouped(size.round() as u64)

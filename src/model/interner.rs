@@ -34,7 +34,7 @@ impl<Id, Row> From<Vec<Row>> for Interner<Id, Row> {
 
 impl<Id: RowId, Row: Hash + Eq> Interner<Id, Row> {
     /// The id of the equal row, which is added if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, row: Row) -> Id {
         if self.indexed < self.rows.len() {
             self.index_pushed_rows();

@@ -157,7 +157,7 @@ impl StackBuilder {
 }
 
 /// The row's cell in a column that grows with zeros on demand.
-#[inline]
+#[inline(always)]
 pub fn cell<T: Clone + Default>(column: &mut Vec<T>, row: impl RowId) -> &mut T {
     if column.len() <= row.index() {
         column.resize(row.index() + 1, T::default());

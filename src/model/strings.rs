@@ -32,7 +32,7 @@ impl Default for Strings {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn short_hash(bytes: &[u8]) -> u32 {
     let mut hasher = FxHasher::default();
     hasher.write(bytes);
@@ -78,7 +78,7 @@ impl Strings {
         self.find_hashed(bytes, short_hash(bytes))
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_hashed(&self, bytes: &[u8], hash: u32) -> Option<StrId> {
         if bytes.is_empty() {
             return Some(StrId::EMPTY);

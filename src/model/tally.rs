@@ -29,7 +29,7 @@ impl<Key, Value> Default for Tally<Key, Value> {
 }
 
 impl<Key: Copy + Ord, Value: Merge> Tally<Key, Value> {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: Key, value: Value) {
         self.keys.push(key);
         self.values.push(value);

@@ -80,6 +80,8 @@ pub struct FlowRecord<'a> {
     pub symbol: &'a str,
     pub entry_count: Option<u64>,
     pub irreducible: bool,
+    /// False where the flow equations have no solution in reach, so that `frequency` is LLVM's.
+    pub exact: bool,
     pub blocks: Vec<BlockRecord<'a>>,
     pub loops: Vec<LoopRecord<'a>>,
 }
@@ -135,6 +137,7 @@ impl Study {
                     symbol: flows.symbol(id),
                     entry_count: count,
                     irreducible,
+                    exact: frequencies.exact.is_some(),
                     blocks,
                     loops: loops.collect(),
                 },

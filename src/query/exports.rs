@@ -143,6 +143,9 @@ impl Study {
         if !format.holds_coverage() && !self.can_fill(format) {
             return Err(self.nothing_to_export());
         }
+        if view.picture == Some(PictureKind::Blocks) && self.program.flows().is_none() {
+            return Err(ExportError::Unavailable("Blocks need LLVM IR, and none of the files is that.".to_owned()));
+        }
         let remark = self.exports_estimates(format, view).then_some(ESTIMATED);
         match format {
             ExportFormat::Csv => self.write_csv(view, limit, remark.is_some(), out)?,

@@ -23,6 +23,8 @@ use crate::{input, store};
 /// Each report of progress makes the page paint, which takes processor time from the reading.
 const PROGRESS_MS: f64 = 200.0;
 
+const MAX_HEAP_STEP_BYTES: f64 = 512e6;
+
 fn global() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
@@ -100,6 +102,7 @@ impl Server {
     }
 
     async fn load(&mut self, upload: &Upload) -> Reply {
+        grow_heap(upload.size());
         match read(upload).await.map(|parts| self.workspace.add(parts)) {
             Ok(true) => Reply::Loaded,
             Ok(false) => Reply::AlreadyLoaded,
@@ -149,6 +152,14 @@ async fn read(Upload { name, payload }: &Upload) -> Result<Vec<Part>, input::Inp
         done += bytes.0.size();
     }
     batch.finish(name)
+}
+
+/// The allocator grows the module's memory in small steps, and each step is slow. One large step takes no real
+/// memory until it is used, and the allocator keeps what it has gained.
+fn grow_heap(file_bytes: f64) {
+    let mut room = Vec::<u8>::new();
+    _ = room.try_reserve_exact((2.0 * file_bytes).min(MAX_HEAP_STEP_BYTES) as usize);
+    std::hint::black_box(room);
 }
 
 fn blob(bytes: &[u8]) -> Bytes {

@@ -82,7 +82,7 @@ struct Reader {
 }
 
 impl Reader {
-    #[inline]
+    #[inline(always)]
     fn line(&mut self, line: Line<'_>, part: &mut PartBuilder) -> Result<(), ReadError> {
         let understood = match line.text {
             [] | [b'#', ..] => true,
@@ -133,7 +133,7 @@ impl Reader {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn assignment(&mut self, key: &[u8], value: &[u8]) -> Result<bool, ReadError> {
         if key != b"calls" {
             return self.names.assign(key, value, &mut self.profile);
@@ -143,7 +143,7 @@ impl Reader {
         Ok(call.is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     fn cost_line(&mut self, text: &[u8], part: &mut PartBuilder) -> bool {
         let next = std::mem::take(&mut self.next);
         let Some(((), current)) = self.parse_costs(text).zip(self.names.current) else { return false };
@@ -189,7 +189,7 @@ impl Reader {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn parse_costs(&mut self, mut text: &[u8]) -> Option<()> {
         self.costs.clear();
         let mut column = 0;
@@ -218,7 +218,7 @@ impl Reader {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn number(text: &[u8]) -> Option<(u64, &[u8])> {
     let [b'0', b'x', hex @ ..] = text else { return leading(text) };
     let (digits, rest) = hex.split_at(hex.iter().take_while(|byte| byte.is_ascii_hexdigit()).count());

@@ -1,7 +1,7 @@
 //! Numbers in text. No function here accepts white space, `inf` or `NaN`.
 
 /// The digits at the front, and what follows them. `None` if there are none or they exceed 64 bits.
-#[inline]
+#[inline(always)]
 pub fn leading(text: &[u8]) -> Option<(u64, &[u8])> {
     let (mut value, mut rest) = (0u64, text);
     while let [digit @ b'0'..=b'9', tail @ ..] = rest {
@@ -16,7 +16,7 @@ pub fn leading(text: &[u8]) -> Option<(u64, &[u8])> {
 }
 
 /// A whole text of digits that fits the type.
-#[inline]
+#[inline(always)]
 pub fn integer<T: TryFrom<u64>>(text: &[u8]) -> Option<T> {
     match leading(text)? {
         (value, []) => T::try_from(value).ok(),
