@@ -67,7 +67,7 @@ fn sources_are_visible_text_files_below_the_root() {
 fn a_bundle_keeps_its_title_view_and_sources_unless_told_otherwise() {
     let folder = project(&["/ci/src/a.c"]);
     bundle(&folder, "a.info -o r.html --source-root p --title One --view #file=/ci/src/a.c");
-    assert!(bundle(&folder, "r.html -o same.html").err.contains("kept 1 source file"));
+    assert!(bundle(&folder, "r.html -o same.html").err.contains("kept the code of 1 file"));
     assert_eq!(fs::read(folder.path("same.html")).unwrap(), fs::read(folder.path("r.html")).unwrap());
     assert_eq!(open(&folder, "same.html").presentation.unwrap().view, "file=src%2Fa.c");
     bundle(&folder, "r.html -o other.html --no-source --title Two --view nodes=9");

@@ -39,7 +39,7 @@ pub fn run(arguments: BundleArguments, out: &mut dyn Write) -> Result<(), Failur
         match bundle.contents.sources_available {
             _ if no_source || inputs.source_root.is_some() => {}
             0 => tell("took no source files; --source-root DIR adds those that the reports name"),
-            kept => tell(format_args!("kept {}; --no-source leaves them out", counted(kept, "source file"))),
+            kept => tell(format_args!("kept the code of {}; --no-source leaves it out", counted(kept, "file"))),
         }
         if !is_standard(&path) {
             tell(format_args!("wrote {} ({})", path.display(), bundle.contents.size));
