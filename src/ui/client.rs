@@ -13,7 +13,7 @@ use yew::Callback;
 use super::boot::spawn_worker;
 use crate::model::Scope;
 use crate::query::{Advance, Question};
-use crate::worker::protocol::{Backup, Encoded, Message, Reply, Request, Upload, decode, encode};
+use crate::worker::protocol::{Backup, Encoded, Message, Payload, Reply, Request, Upload, decode, encode};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
@@ -33,6 +33,8 @@ pub enum Event {
     /// Earlier answers are out of date.
     Changed,
     Error(String),
+    /// Why it was not read, and the file if it can be tried as another format.
+    Refused(String, Option<Upload>),
     Note(String),
 }
 
@@ -199,7 +201,10 @@ impl Client {
                 let name = upload.as_ref().map_or("", |upload| &upload.name);
                 self.on_event.emit(Event::Note(format!("{name} is already loaded, so it counts once.")));
             }
-            Reply::Refused(reason) => self.on_event.emit(Event::Error(reason)),
+            Reply::Refused(reason) => {
+ let file = upload.clone().filter(|upload| matches!(upload.payload, Payload::File(_)));
+ self.on_event.emit(Event::Refused(reason, file));
+ }
             Reply::Edited | Reply::Idled(Advance::AnswersChanged) => self.on_event.emit(Event::Changed),
             Reply::Idled(Advance::More) => self.work_in_background(),
             Reply::Restored | Reply::Idled(Advance::Done) => {}

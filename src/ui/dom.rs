@@ -56,6 +56,20 @@ where
     });
 }
 
+/// A single key that works wherever no field has the focus. The handler gives `Some` if the key was its own.
+#[hook]
+pub fn use_shortcut<Handler>(handler: Handler)
+where
+    Handler: Fn(&str) -> Option<()> + 'static,
+{
+    let on_key = move |event: KeyboardEvent| {
+        if !is_typing(&event) && !has_modifier(&event) && handler(&event.key()).is_some() {
+            event.prevent_default();
+        }
+    };
+    use_listener(None, "keydown", on_key.into());
+}
+
 pub fn input_value(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
@@ -71,7 +85,7 @@ pub fn closest(event: &Event, selector: &str) -> Option<Element> {
 
 /// Keys and pastes belong to a field while it has the focus.
 pub fn is_typing(event: &Event) -> bool {
-    closest(event, "input, select, textarea").is_some()
+    closest(event, "input[type=text], input[type=search], select").is_some()
 }
 
 pub fn has_modifier(event: &KeyboardEvent) -> bool {

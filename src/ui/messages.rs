@@ -2,7 +2,10 @@
 
 use yew::prelude::*;
 
-use super::client::Progress;
+use super::client::{Client, Progress};
+use super::dom::select_value;
+use crate::formats;
+use crate::worker::protocol::Upload;
 use super::icons::{CLOSE, WARNING, icon, icon_button};
 use super::session::{Action, Message, Phase, use_session};
 use crate::display::numbers::{bytes, counted};
@@ -20,9 +23,10 @@ pub fn Messages(Props { messages, phase }: &Props) -> Html {
         let dispatch = session.dispatch.clone();
         let (class, role) = if message.is_error { ("message error", "alert") } else { ("message", "status") };
         html! {
-            <div {class} {role}>
+            <div {class}>
                 if message.is_error { {icon(WARNING)} }
-                <p>{&message.text}</p>
+                <p {role}>{&message.text}</p>
+                if let Some(file) = &message.file { {format_picker(&session.client, file)} }
                 {icon_button(CLOSE, "Dismiss", Callback::from(move |_| dispatch.dispatch(Action::Dismiss(at))))}
             </div>
         }
@@ -42,6 +46,20 @@ pub fn Messages(Props { messages, phase }: &Props) -> Html {
                 </div>
             }
         </>
+    }
+}
+
+/// Overrules the detection of the file's format.
+fn format_picker(client: &Client, file: &Upload) -> Html {
+    let (client, label, file) = (client.clone(), format!("Read {} as", file.name), file.clone());
+    let onchange = move |event: Event| client.load(vec![Upload { format: Some(select_value(&event)), ..file.clone() }]);
+    html! {
+        <select aria-label={label} {onchange}>
+            <option selected=true disabled=true>{"Read as\u{2026}"}</option>
+            for format in formats::ALL {
+                <option value={format.id} selected=false>{format.label}</option>
+            }
+        </select>
     }
 }
 

@@ -17,6 +17,7 @@ mod graph;
 mod history;
 mod icons;
 mod intake;
+mod keys;
 mod landing;
 mod menu;
 mod messages;

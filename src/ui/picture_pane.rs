@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::dom::use_shortcut;
 use super::filters::my_code_switch;
 use super::flame::FlameGraph;
 use super::graph::{CallGraph, FlowGraph};
@@ -31,6 +32,9 @@ pub struct Props {
 pub fn PicturePane(Props { overview }: &Props) -> Html {
     let session = use_session();
     let current = session.view.picture.filter(|kind| overview.pictures.contains(kind)).unwrap_or(overview.pictures[0]);
+    let next = overview.pictures.iter().copied().cycle().skip_while(|&kind| kind != current).nth(1).unwrap_or(current);
+    let switching = session.clone();
+    use_shortcut(move |key| (key == "v").then(|| switching.edit(move |view| view.show_picture(next))));
     let tab = |&kind: &PictureKind| (title(kind), kind == current, session.on(move |view, _| view.show_picture(kind)));
     html! {
         <section class="pane picture-pane" aria-label={title(current)}>

@@ -10,6 +10,7 @@ use yew::prelude::*;
 use super::client::{Client, Event, Progress};
 use crate::model::{Scope, View};
 use crate::query::Question;
+use crate::worker::protocol::Upload;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Phase {
@@ -24,6 +25,8 @@ pub enum Phase {
 pub struct Message {
     pub text: String,
     pub is_error: bool,
+    /// The file that was refused.
+    pub file: Option<Upload>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,8 +80,9 @@ impl Reducible for State {
                 state.revision += 1;
             }
             Action::Worker(Event::Changed) => state.revision += 1,
-            Action::Worker(Event::Error(text)) => state.messages.push(Message { text, is_error: true }),
-            Action::Worker(Event::Note(text)) => state.messages.push(Message { text, is_error: false }),
+            Action::Worker(Event::Error(text)) => state.messages.push(Message { text, is_error: true, file: None }),
+            Action::Worker(Event::Refused(text, file)) => state.messages.push(Message { text, is_error: true, file }),
+            Action::Worker(Event::Note(text)) => state.messages.push(Message { text, is_error: false, file: None }),
             Action::Navigate(view, origins) => (state.view, state.origins) = (view.into(), origins),
             Action::EditOrigins(edit) => edit(&mut state.origins),
             Action::Edit(edit) => edit(Rc::make_mut(&mut state.view)),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::dom::use_shortcut;
 use super::pane::{maximise_button, tabs};
 use super::prefix_map::PrefixMap;
 use super::session::use_session;
@@ -60,6 +61,12 @@ pub fn TablePane(Props { overview }: &Props) -> Html {
     };
     let mut firsts = overview.tables.clone();
     firsts.dedup_by_key(|kind| title(*kind));
+    let (switching, numbered) = (session.clone(), firsts.clone());
+    use_shortcut(move |key| {
+        let kind = *numbered.get(key.parse::<usize>().ok()?.checked_sub(1)?)?;
+        switching.edit(move |view| view.show_table(kind));
+        Some(())
+    });
     let variant =
         |&kind: &TableKind| Some((variant(kind)?, kind == current, session.on(move |view, _| view.show_table(kind))));
     let variants: Vec<_> =

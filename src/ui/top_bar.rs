@@ -7,9 +7,10 @@ use yew::prelude::*;
 
 use super::boot;
 use super::chips::Chips;
-use super::dom::{has_modifier, input_value, is_typing, select_value, use_listener};
+use super::dom::{input_value, select_value, use_shortcut};
 use super::filters::FilterForm;
 use super::icons::{SEARCH, icon, logo};
+use super::keys::KeyHelp;
 use super::session::use_session;
 use super::share::Share;
 use super::theme::ThemeSwitch;
@@ -52,6 +53,7 @@ pub fn TopBar(Props { overview }: &Props) -> Html {
                 if overview.metric.is_some() { <FilterForm/> }
                 <Share overview={overview.clone()}/>
             }
+            <KeyHelp/>
             <ThemeSwitch/>
         </header>
     }
@@ -63,17 +65,11 @@ fn Search() -> Html {
     let session = use_session();
     let field = use_node_ref();
     let input = field.clone();
-    let focus_on_slash = move |event: KeyboardEvent| {
-        if let Some(input) = input
-            .cast::<HtmlInputElement>()
-            .filter(|_| event.key() == "/" && !is_typing(&event) && !has_modifier(&event))
-        {
-            event.prevent_default();
-            input.select();
-            _ = input.focus();
-        }
-    };
-    use_listener(None, "keydown", focus_on_slash.into());
+    use_shortcut(move |key| {
+        let input = input.cast::<HtmlInputElement>().filter(|_| key == "/")?;
+        input.select();
+        input.focus().ok()
+    });
     let oninput =
         session.on(|view, event: InputEvent| view.search = Some(input_value(&event)).filter(|text| !text.is_empty()));
     let value = session.view.search.clone().unwrap_or_default();

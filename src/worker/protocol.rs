@@ -12,17 +12,19 @@ use crate::query::{Advance, ExportFormat, PartId, ShareOptions};
 pub struct Encoded(#[serde(with = "serde_wasm_bindgen::preserve")] pub JsValue);
 
 /// Only the handle crosses, not the bytes.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
 
 /// Something to read.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Upload {
     pub name: String,
     pub payload: Payload,
+    /// The id of the format to read a file as, whatever it looks like.
+    pub format: Option<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Payload {
     File(Bytes),
     /// The files of a folder by path. Those that are neither reports nor sources are passed over.
@@ -31,7 +33,7 @@ pub enum Payload {
 
 impl Upload {
     pub fn file(name: impl Into<String>, blob: Blob) -> Self {
-        Self { name: name.into(), payload: Payload::File(Bytes(blob)) }
+        Self { name: name.into(), payload: Payload::File(Bytes(blob)), format: None }
     }
 
     /// In bytes.

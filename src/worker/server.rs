@@ -129,7 +129,7 @@ impl Server {
     }
 }
 
-async fn read(Upload { name, payload }: &Upload) -> Result<Vec<Part>, input::InputError> {
+async fn read(Upload { name, payload, format }: &Upload) -> Result<Vec<Part>, input::InputError> {
     let reported = Cell::new(js_sys::Date::now());
     let report = |offset: f64| {
         let now = js_sys::Date::now();
@@ -142,7 +142,7 @@ async fn read(Upload { name, payload }: &Upload) -> Result<Vec<Part>, input::Inp
         Payload::File(bytes) => {
             let mut reader = BlobReader::new(&bytes.0, &report);
             reader.read_ahead().await;
-            return input::read(name, reader, &input::Options::default());
+            return input::read(name, reader, &input::Options { format: format.clone() });
         }
         Payload::Folder(files) => files,
     };

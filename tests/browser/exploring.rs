@@ -73,3 +73,15 @@ fn a_racket_report_shows_its_own_figures() {
     let observed = report.split("observed: ").nth(1).unwrap().split("ms").next().unwrap();
     assert!(page.words(".totals")[0].replace(',', "").starts_with(&format!("Total cpu {observed} ms")));
 }
+
+#[test]
+fn keys_switch_views_and_list_themselves() {
+    let page = Page::with(&[("run.folded", FOLDED)]);
+    page.keys("2v");
+    page.wait_for("[role=treegrid]");
+    page.wait_for("canvas");
+    page.keys("?");
+    page.wait_for_text("dialog", "Next picture");
+    page.keys(&Key::Escape.to_string());
+    page.wait_for_count("dialog", 0);
+}

@@ -56,3 +56,29 @@ fn cancel_stops_a_large_file_and_keeps_the_others() {
     page.wait_for_text(".details", "75.0%");
     assert_eq!(page.texts(".chip").len(), 1);
 }
+
+#[test]
+fn a_refused_file_can_be_read_as_a_chosen_format() {
+    let page = Page::viewer();
+    page.give(&[("bare.info", "SF:a.c\n")]);
+    page.wait_for_state("error");
+    page.click_text(".message option", "Callgrind");
+    page.wait_for_text("[role=alert]", "Callgrind");
+}
+
+#[test]
+fn a_panic_in_the_worker_costs_only_the_file_that_was_loading() {
+    let page = Page::with(&[("run.folded", FOLDED)]);
+    // The worker panics on a message that it cannot decode.
+    page.eval::<bool>(
+        "(() => { const post = Worker.prototype.postMessage;
+          Worker.prototype.postMessage = function (message) {
+            post.call(this, message.Load?.name === 'fatal.info' ? { Load: 7 } : message); };
+          return true; })()",
+    );
+    page.give(&[("fatal.info", LCOV)]);
+    page.wait_for_text("[role=alert]", "fatal.info was not loaded");
+    page.click_text(ROW, "parse");
+    page.wait_for_text(".details", "75.0%");
+    page.take_errors();
+}

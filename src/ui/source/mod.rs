@@ -5,7 +5,7 @@ mod lines;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::dom::{has_modifier, is_typing, use_listener};
+use super::dom::use_shortcut;
 use super::icons::{DOWN, UP, WARNING, icon};
 use super::intake::open_folder_chooser;
 use super::scroller::{Scroller, use_scroller};
@@ -41,13 +41,7 @@ pub fn SourceView(Props { target }: &Props) -> Html {
     );
     let go_to = session.on(|view, line: Option<u32>| view.line = line.or(view.line));
     let (jump, next, previous) = (go_to.clone(), source.next_miss, source.previous_miss);
-    let on_shortcut = move |event: KeyboardEvent| match event.key().as_str() {
-        _ if is_typing(&event) || has_modifier(&event) => {}
-        "n" => jump.emit(next),
-        "p" => jump.emit(previous),
-        _ => {}
-    };
-    use_listener(None, "keydown", on_shortcut.into());
+    use_shortcut(move |key| matches!(key, "n" | "p").then(|| jump.emit(if key == "n" { next } else { previous })));
     let (step, anchor, last) = (go_to.clone(), source.anchor, source.length.max(1) as u32);
     let onkeydown = move |event: KeyboardEvent| {
         if let Some(by) =
