@@ -23,7 +23,9 @@ use crate::{input, store};
 /// Each report of progress makes the page paint, which takes processor time from the reading.
 const PROGRESS_MS: f64 = 200.0;
 
-const MAX_HEAP_STEP_BYTES: f64 = 512e6;
+/// The model of a compressed file can be this many times its size.
+const MOST_GROWTH: f64 = 30.0;
+const MAX_HEAP_STEP_BYTES: f64 = 400e6;
 
 fn global() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -158,7 +160,7 @@ async fn read(Upload { name, payload, format }: &Upload) -> Result<Vec<Part>, in
 /// memory until it is used, and the allocator keeps what it has gained.
 fn grow_heap(file_bytes: f64) {
     let mut room = Vec::<u8>::new();
-    _ = room.try_reserve_exact((2.0 * file_bytes).min(MAX_HEAP_STEP_BYTES) as usize);
+    _ = room.try_reserve_exact((MOST_GROWTH * file_bytes).min(MAX_HEAP_STEP_BYTES) as usize);
     std::hint::black_box(room);
 }
 
