@@ -202,9 +202,9 @@ impl Client {
                 self.on_event.emit(Event::Note(format!("{name} is already loaded, so it counts once.")));
             }
             Reply::Refused(reason) => {
- let file = upload.clone().filter(|upload| matches!(upload.payload, Payload::File(_)));
- self.on_event.emit(Event::Refused(reason, file));
- }
+                let file = upload.clone().filter(|upload| matches!(upload.payload, Payload::File(_)));
+                self.on_event.emit(Event::Refused(reason, file));
+            }
             Reply::Edited | Reply::Idled(Advance::AnswersChanged) => self.on_event.emit(Event::Changed),
             Reply::Idled(Advance::More) => self.work_in_background(),
             Reply::Restored | Reply::Idled(Advance::Done) => {}

@@ -14,7 +14,10 @@ use crate::worker::protocol::{Bytes, Payload, Upload};
 pub fn upload(name: String, mut files: Vec<(String, File)>) -> Upload {
     files.retain(|(path, file)| triage(path, file.size() as u64) != Triage::Skip);
     files.order_by(|a, b| a.0.cmp(&b.0));
-    Upload { name, format: None, payload: Payload::Folder(files.into_iter().map(|(path, file)| (path, Bytes(file.into()))).collect()),
+    Upload {
+        name,
+        format: None,
+        payload: Payload::Folder(files.into_iter().map(|(path, file)| (path, Bytes(file.into()))).collect()),
     }
 }
 

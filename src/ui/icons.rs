@@ -11,7 +11,8 @@ pub const DOWN: &str = "M4 6l4 4 4-4";
 pub const FILTER: &str = "M2 3h12L9.5 8.5V13l-3-1.5v-3z";
 pub const RIGHT: &str = "M6 4l4 4-4 4";
 pub const FIT: &str = "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4";
-pub const HELP: &str = "M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M6.2 6.3a1.8 1.8 0 1 1 2.6 1.6c-.6.3-.8.7-.8 1.3M8 11.4v.1";
+pub const HELP: &str =
+    "M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M6.2 6.3a1.8 1.8 0 1 1 2.6 1.6c-.6.3-.8.7-.8 1.3M8 11.4v.1";
 pub const LOCK: &str = "M3.5 7h9v7h-9zM5.5 7V4.5a2.5 2.5 0 0 1 5 0V7";
 pub const MAXIMISE: &str = "M9.5 2.5h4v4M6.5 13.5h-4v-4M13.5 2.5l-4 4M2.5 13.5l4-4";
 pub const MINUS: &str = "M3 8h10";

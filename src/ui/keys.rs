@@ -8,26 +8,35 @@ use super::icons::{HELP, icon_button};
 
 /// Each a place, and its keys with what they do.
 const KEYS: &[(&str, &[(&str, &str)])] = &[
-    ("Anywhere", &[
-        ("/", "Search; Enter then goes to the first match"),
-        ("1 \u{2026} 9", "Switch tables"),
-        ("v", "Next picture"),
-        ("n p", "Next and previous miss in the source"),
-        ("Esc", "Clear the selection, then the search, then the centre"),
-        ("Tab", "Move between panes and controls"),
-    ]),
-    ("Tables", &[
-        ("\u{2191} \u{2193}", "Select a row; also Page Up, Page Down, Home and End"),
-        ("\u{2190} \u{2192}", "Close and open a row"),
-        ("Enter", "Centre the graph on a function, or enter a folder"),
-    ]),
-    ("Graphs and flame graphs", &[
-        ("\u{2191} \u{2193}", "Caller and callee"),
-        ("\u{2190} \u{2192}", "The neighbours; with Shift, all arrows pan a graph"),
-        ("Enter", "Centre on the node, or zoom to the bar or the time that it ran"),
-        ("Space", "Show hidden callees, or fold a loop"),
-        ("+ \u{2212} 0", "Zoom in, out, and to everything"),
-    ]),
+    (
+        "Anywhere",
+        &[
+            ("/", "Search; Enter then goes to the first match"),
+            ("1 \u{2026} 9", "Switch tables"),
+            ("v", "Next picture"),
+            ("n p", "Next and previous miss in the source"),
+            ("Esc", "Clear the selection, then the search, then the centre"),
+            ("Tab", "Move between panes and controls"),
+        ],
+    ),
+    (
+        "Tables",
+        &[
+            ("\u{2191} \u{2193}", "Select a row; also Page Up, Page Down, Home and End"),
+            ("\u{2190} \u{2192}", "Close and open a row"),
+            ("Enter", "Centre the graph on a function, or enter a folder"),
+        ],
+    ),
+    (
+        "Graphs and flame graphs",
+        &[
+            ("\u{2191} \u{2193}", "Caller and callee"),
+            ("\u{2190} \u{2192}", "The neighbours; with Shift, all arrows pan a graph"),
+            ("Enter", "Centre on the node, or zoom to the bar or the time that it ran"),
+            ("Space", "Show hidden callees, or fold a loop"),
+            ("+ \u{2212} 0", "Zoom in, out, and to everything"),
+        ],
+    ),
 ];
 
 #[component]

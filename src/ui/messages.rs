@@ -4,11 +4,11 @@ use yew::prelude::*;
 
 use super::client::{Client, Progress};
 use super::dom::select_value;
-use crate::formats;
-use crate::worker::protocol::Upload;
 use super::icons::{CLOSE, WARNING, icon, icon_button};
 use super::session::{Action, Message, Phase, use_session};
 use crate::display::numbers::{bytes, counted};
+use crate::formats;
+use crate::worker::protocol::Upload;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -11,6 +11,8 @@ use web_sys::{Blob, FileReaderSync, ReadableStream, ReadableStreamDefaultReader,
 /// A stream delivers a file about three times as fast as synchronous reads do, but a parser cannot wait for it. So
 /// this much is streamed into memory first, and freed piece by piece as it is parsed.
 const READ_AHEAD_BYTES: f64 = 128e6;
+/// Each synchronous read is a round trip to the browser's process, which a piece of this size makes negligible.
+const PIECE_BYTES: f64 = 24e6;
 
 /// Calls `visit` with each piece of a stream of bytes.
 pub async fn for_each_piece(stream: ReadableStream, mut visit: impl FnMut(Uint8Array)) -> Result<(), JsValue> {
@@ -22,7 +24,6 @@ pub async fn for_each_piece(stream: ReadableStream, mut visit: impl FnMut(Uint8A
     }
 }
 
-/// Each read beyond what was read ahead is a round trip to the browser's process, so callers should ask for megabytes.
 pub struct BlobReader<'a> {
     blob: &'a Blob,
     /// A double holds every offset exactly, beyond 4 GB too.
@@ -44,11 +45,11 @@ impl<'a> BlobReader<'a> {
         }
     }
 
-    fn next_piece(&mut self, length: usize) -> Result<Uint8Array, JsValue> {
+    fn next_piece(&mut self) -> Result<Uint8Array, JsValue> {
         if let Some(piece) = self.ahead.pop_front() {
             return Ok(piece);
         }
-        let slice = self.blob.slice_with_f64_and_f64(self.offset, self.offset + length as f64)?;
+        let slice = self.blob.slice_with_f64_and_f64(self.offset, self.offset + PIECE_BYTES)?;
         Ok(Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into()))
     }
 }
@@ -58,7 +59,7 @@ impl Read for BlobReader<'_> {
         if self.offset >= self.blob.size() {
             return Ok(0);
         }
-        let piece = self.next_piece(buffer.len()).map_err(unreadable)?;
+        let piece = self.next_piece().map_err(unreadable)?;
         let length = piece.length().min(u32::try_from(buffer.len()).unwrap_or(u32::MAX));
         piece.subarray(0, length).copy_to(&mut buffer[..length as usize]);
         if length < piece.length() {

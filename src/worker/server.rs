@@ -25,7 +25,7 @@ const PROGRESS_MS: f64 = 200.0;
 
 /// The model of a compressed file can be this many times its size.
 const MOST_GROWTH: f64 = 30.0;
-const MAX_HEAP_STEP_BYTES: f64 = 400e6;
+const MAX_HEAP_STEP_BYTES: f64 = 256e6;
 
 fn global() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
@@ -138,6 +138,7 @@ async fn read(Upload { name, payload, format }: &Upload) -> Result<Vec<Part>, in
         if now - reported.get() >= PROGRESS_MS {
             reported.set(now);
             post(&Message::Progress(offset));
+            grow_heap(offset);
         }
     };
     let files = match payload {
