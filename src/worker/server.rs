@@ -145,7 +145,7 @@ async fn read(Upload { name, payload, format }: &Upload) -> Result<Vec<Part>, in
         Payload::File(bytes) => {
             let mut reader = BlobReader::new(&bytes.0, &report);
             reader.read_ahead().await;
-            return input::read(name, reader, &input::Options { format: format.clone() });
+            return input::read(name, reader, &input::Options { format: format.clone(), ..Default::default() });
         }
         Payload::Folder(files) => files,
     };
