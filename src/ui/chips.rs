@@ -53,11 +53,12 @@ pub fn Chips(Props { overview }: &Props) -> Html {
         }
     };
     let (in_bar, others) = overview.parts.split_at(overview.parts.len().min(CHIPS_IN_BAR));
+    let more = format!("+{} more", others.len());
     html! {
         <div class="chips">
             <ul aria-label="Loaded files">{for in_bar.iter().map(chip)}</ul>
             if !others.is_empty() {
-                <Menu id="more-files" label={html! { {format!("+{} more", others.len())} }} name="More files">
+                <Menu id="more-files" label={html! { {&more} }} name={format!("{more} files")}>
                     <ul>{for others.iter().map(chip)}</ul>
                 </Menu>
             }

@@ -9,8 +9,8 @@ use super::dom::{closest, use_listener};
 pub struct Props {
     pub id: &'static str,
     pub label: Html,
-    /// For screen readers.
-    pub name: &'static str,
+    /// For screen readers. It holds the label's text, so that speech input finds the button.
+    pub name: AttrValue,
     pub children: Html,
 }
 
@@ -38,7 +38,7 @@ pub fn Menu(Props { id, label, name, children }: &Props) -> Html {
     use_listener(Some(&node), "keydown", close_if(is_escape));
     html! {
         <details ref={node} class="menu" id={*id}>
-            <summary aria-label={*name}>{label.clone()}</summary>
+            <summary aria-label={name}>{label.clone()}</summary>
             <div>{children.clone()}</div>
         </details>
     }
