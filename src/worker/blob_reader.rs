@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Array, ArrayBuffer, Object, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync, ReadableStream, ReadableStreamDefaultReader, ReadableStreamReadResult};
 
@@ -65,13 +65,26 @@ impl Read for BlobReader<'_> {
         if length < piece.length() {
             self.ahead.push_front(piece.subarray(length, piece.length()));
         } else if piece.byte_offset() + length == piece.buffer().byte_length() {
-            // The collector does not run while a parser does, so the memory is given back by hand.
-            _ = piece.buffer().transfer_with_length(0);
+            release(&piece.buffer());
         }
         self.offset += f64::from(length);
         (self.on_progress)(self.offset);
         Ok(length as usize)
     }
+}
+
+/// Chromium collects little while a parser runs, and holds on to a buffer that `ArrayBuffer.transfer` has emptied.
+/// Moving it into a clone that nothing keeps frees it sooner.
+fn release(buffer: &ArrayBuffer) {
+    let options = Object::new();
+    _ = Reflect::set(&options, &"transfer".into(), &Array::of1(buffer));
+    _ = structured_clone(&JsValue::NULL, &options);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = structuredClone, catch)]
+    fn structured_clone(value: &JsValue, options: &Object) -> Result<JsValue, JsValue>;
 }
 
 fn unreadable(error: JsValue) -> io::Error {
