@@ -172,7 +172,16 @@ impl Page {
             let index = self.texts(selector).iter().position(|shown| shown.contains(text));
             let elements = self.driver.run(self.driver.client.find_all(Locator::Css(selector)))?;
             let element = index.and_then(|index| elements.get(index));
-            self.driver.run(element.ok_or_else(|| format!("no `{selector}` contains {text:?}"))?.click())
+            let element = element.ok_or_else(|| format!("no `{selector}` contains {text:?}"))?.clone();
+            if self.driver.run(element.tag_name())? != "g" {
+                return self.driver.run(element.click());
+            }
+            // Firefox's driver refuses to click a group of shapes, so the mouse goes to its middle.
+            let actions = MouseActions::new("mouse".into())
+                .then(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 })
+                .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
+                .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+            self.driver.run(self.driver.client.perform_actions(actions))
         });
     }
 
