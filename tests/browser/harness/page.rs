@@ -177,10 +177,7 @@ impl Page {
                 return self.driver.run(element.click());
             }
             // Firefox's driver refuses to click a group of shapes, so the mouse goes to its middle.
-            let actions = MouseActions::new("mouse".into())
-                .then(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 })
-                .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
-                .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+            let actions = press_on(element).then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
             self.driver.run(self.driver.client.perform_actions(actions))
         });
     }
@@ -188,9 +185,7 @@ impl Page {
     /// Drags with the mouse from the middle of the first match, by a distance in pixels.
     #[track_caller]
     pub fn drag(&self, selector: &str, x: f64, y: f64) {
-        let actions = MouseActions::new("mouse".into())
-            .then(PointerAction::MoveToElement { element: self.find(selector), duration: None, x: 0.0, y: 0.0 })
-            .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
+        let actions = press_on(self.find(selector))
             .then(PointerAction::MoveBy { duration: None, x, y })
             .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
         self.driver.run(self.driver.client.perform_actions(actions)).unwrap();
@@ -280,4 +275,11 @@ impl Drop for Page {
             assert_eq!(errors, Ok(vec![]), "errors in the console");
         }
     }
+}
+
+/// Moves the mouse to the middle of the element, and holds its left button down.
+fn press_on(element: Element) -> MouseActions {
+    MouseActions::new("mouse".into())
+        .then(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 })
+        .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
 }
