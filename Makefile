@@ -8,7 +8,7 @@ export PATH := $(HOTCOV_CACHE)/toolchain/bin:$(HOTCOV_CACHE)/wasm-bindgen-$(BIND
 PORT ?= 8080
 PAGE_SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/trunk.sh scripts/assemble.sh $(shell find src static)
 
-.PHONY: help serve dist install package packaged-viewer.html test lint bench toolchain
+.PHONY: help serve dist install package packaged-viewer.html test lint bench fuzz toolchain
 .NOTPARALLEL:
 
 help:
@@ -18,6 +18,7 @@ help:
 	@echo "make package   write an archive that installs without the wasm32 target into target/package/"
 	@echo "make test      run the linters, the tests and the browser tests (HOTCOV_BROWSER=firefox)"
 	@echo "make bench     time hotcov beside its peers (JOBS=regex SEED=n RUNS=n)"
+	@echo "make fuzz      fuzz each reader for ten minutes (SUBJECTS='lcov perf' FUZZ_SECONDS=n)"
 
 serve: toolchain
 	scripts/trunk.sh serve --port $(PORT)
@@ -39,13 +40,17 @@ test: lint dist/hotcov.html
 lint: toolchain
 	scripts/lint-workflows.sh
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+	cargo clippy --locked --workspace --all-targets --features browser-tests -- -D warnings
 	cargo clippy --locked --all-features --target wasm32-unknown-unknown -- -D warnings
 	cargo check --locked
 
 bench: dist
 	scripts/setup.sh chromium peers
 	python3 benches/run.py
+
+fuzz: toolchain
+	scripts/setup.sh fuzzer
+	scripts/fuzz.sh
 
 dist/hotcov.html: $(PAGE_SOURCES) | toolchain
 	scripts/trunk.sh build

@@ -84,7 +84,7 @@ fn text_as_people_save_it_gives_the_clean_result() {
             text.lines().flat_map(|line| [before, line, after]).collect::<String>().into()
         };
         let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
-        let variants: [(&str, Vec<u8>); 10] = [
+        let variants: [(&str, Vec<u8>); _] = [
             ("CRLF", each_line("", "\r\n")),
             ("CR", each_line("", "\r")),
             ("BOM", format!("\u{feff}{text}").into()),
@@ -93,6 +93,13 @@ fn text_as_people_save_it_gives_the_clean_result() {
             ("colour", each_line("\x1b[1;32m", "\x1b[0m\n")),
             ("GitHub's log", each_line("2027-01-02T10:00:00.1234567Z ", "\n")),
             ("Jenkins's log", each_line("[10:00:00] ", "\n")),
+            ("gh's log", each_line("test\tRun make\t2027-01-02T10:00:00.1234567Z ", "\n")),
+            ("ts", each_line("Jan 02 10:00:00 ", "\n")),
+            ("Compose's log", each_line("app-1  | ", "\n")),
+            ("no last line break", text.trim_end().into()),
+            ("after a title and a meter", format!("\x1b]0;make\x07 50%\r100%\r\x1b[K{text}").into()),
+            ("after a JSON log", format!("{{\"level\":\"info\"}}\nok\n{{\"level\":\"warn\"}}\n{text}").into()),
+            ("pasted from a page", format!("\u{a0}\n{}", text.replace(' ', "\u{a0}")).into()),
             ("amid output", format!("$ make report\nBuilding: done\n\n{text}\nFinished, no errors.\n").into()),
             ("gzipped UTF-16", gzip(utf16(u16::to_le_bytes) as Vec<u8>)),
         ];

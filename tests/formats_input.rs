@@ -6,6 +6,7 @@ use std::io::{self, Read};
 
 use hotcov::formats::limits::{MAX_LINE_BYTES, MAX_NAME_BYTES, MAX_STACK_DEPTH};
 use hotcov::input::{self, Options};
+use hotcov::model::Ratio;
 use support::*;
 
 #[track_caller]
@@ -122,4 +123,16 @@ fn input_past_a_limit_is_refused_with_its_line() {
     let error = input::read("input", endless, &Options::default()).unwrap_err();
     assert_eq!(error.line, Some(4));
     assert_eq!(error.cause, format!("the line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20));
+}
+
+#[test]
+fn paths_that_are_not_utf8_stay_apart_and_the_cause_is_named() {
+    let parts = read(b"SF:caf\xe9.c\nDA:1,1\nend_of_record\nSF:caf\xe8.c\nDA:1,0\nend_of_record\n");
+    assert_eq!(coverage_totals(&parts[0]).lines, Ratio { hit: 1, found: 2 });
+    assert!(parts[0].notices[0].text.contains("not UTF-8") && !is_partial(&parts));
+}
+
+#[test]
+fn a_lone_no_break_space_stays_in_its_path() {
+    assert!(dump_of("SF:my\u{a0}file.c\nDA:1,1\nend_of_record\n").contains("my\u{a0}file.c"));
 }

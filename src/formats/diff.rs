@@ -20,7 +20,7 @@ use super::tools::number::leading;
 use super::tools::text::split_first;
 use super::tools::{Line, for_each_line};
 use super::{ALL, Confidence, Format, PartBuilder, ReadError};
-use crate::model::{FilePatch, Kept, LineMap, Patch};
+use crate::model::{FilePatch, Kept, LineMap, Patch, name_text};
 
 pub const FORMAT: Format = Format { id: "diff", label: "Unified diff", sniff, read };
 
@@ -154,7 +154,7 @@ impl Reader {
         } else if let Some(new) = after("rename to ").or(after("copy to ")) {
             (self.file.renamed[1], self.file.is_copy) = (name(new), text[0] == b'c');
         } else if let Some(ids) = after("index ").filter(|_| self.file.names.is_none()) {
-            let ids = String::from_utf8_lossy(split_first(ids, b' ').map_or(ids, |(ids, _mode)| ids));
+            let ids = name_text(split_first(ids, b' ').map_or(ids, |(ids, _mode)| ids));
             self.file.blobs = ids.split_once("..").map(|(old, new)| [old.to_owned(), new.to_owned()]);
         } else if after("@@@ -").is_some() {
             return Err(ReadError::new("this is the combined diff of a merge")
@@ -237,7 +237,7 @@ fn name(text: &[u8]) -> String {
         }
         plain => bytes.extend_from_slice(plain),
     }
-    String::from_utf8_lossy(&bytes).into_owned()
+    name_text(&bytes).into_owned()
 }
 
 /// Takes off what tells the two versions apart: `a/` and `b/`, or the two folders that were compared.

@@ -12,7 +12,7 @@ use super::tools::coverage::{add_report, separate_namesakes};
 use super::tools::json::{Json, has_key_set};
 use super::tools::number::integer;
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, StrId, Strings, Taken};
+use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, Order, StrId, Strings, Taken, name_text};
 
 pub const FORMAT: Format = Format { id: "istanbul", label: "Istanbul JSON", sniff, read };
 
@@ -25,7 +25,7 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
     loop {
         json.object();
         while let Some(key) = json.next_key() {
-            let path = String::from_utf8_lossy(key).into_owned();
+            let path = name_text(key).into_owned();
             let mut file = File { path, ..File::default() };
             file.read(&mut json, &mut coverage.strings);
             let section = file.into_section(&mut coverage.strings);
@@ -112,8 +112,10 @@ impl File {
         }
     }
 
-    fn into_section(self, strings: &mut Strings) -> FileCoverage {
+    fn into_section(mut self, strings: &mut Strings) -> FileCoverage {
         let mut section = FileCoverage { path: strings.intern(&self.path), ..FileCoverage::default() };
+        // Which of two namesakes keeps the plain name must not depend on the order of the keys.
+        self.functions.counts.order_by_key(|&(id, _)| id);
         let mut lines = FxHashMap::<u32, u64>::default();
         for (statement, counts) in self.statements.rows() {
             let hits = lines.entry(statement.start.0).or_default();

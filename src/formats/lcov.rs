@@ -25,7 +25,7 @@ use super::tools::text::{split_first, split_last};
 use super::tools::{Line, for_each_line, head_lines};
 use super::{Confidence, Format, PartBuilder, ReadError};
 use crate::model::{
-    Branch, Checksum, Condition, ConditionHits, CoverageBuilder, FileCoverage, FunctionHits, StrId, Taken,
+    Branch, Checksum, Condition, ConditionHits, CoverageBuilder, FileCoverage, FunctionHits, StrId, Taken, name_text,
 };
 
 pub const FORMAT: Format = Format { id: "lcov", label: "LCOV", sniff, read };
@@ -227,7 +227,7 @@ impl Reader<'_> {
         let symbol = if name.is_ascii() {
             self.coverage.strings.intern_bytes(name)
         } else {
-            self.coverage.strings.intern(&String::from_utf8_lossy(name).replace(COMMA_IN_NAME, ","))
+            self.coverage.strings.intern(&name_text(name).replace(COMMA_IN_NAME, ","))
         };
         (!name.is_empty()).then(|| self.section.functions.push(symbol, hits))
     }

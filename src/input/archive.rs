@@ -10,6 +10,7 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
 use crate::formats::ReadError;
+use crate::model::name_text;
 
 const MAX_ZIP_BYTES: u64 = 1 << 30;
 /// The long name and the attributes of one tar entry, which the library holds in memory.
@@ -44,7 +45,7 @@ fn walk_zip(source: &mut dyn Read, visit: &mut Visitor) -> Result<(), ReadError>
         if !record.is_dir() && !record.mode().is_symlink() {
             let mut content = zip_content(&archive, &record).unwrap_or_else(|cause| Box::new(Unreadable(cause)));
             let path = record.file_path();
-            visit(&String::from_utf8_lossy(path.as_ref()), record.uncompressed_size_hint(), &mut content)?;
+            visit(&name_text(path.as_ref()), record.uncompressed_size_hint(), &mut content)?;
         }
     }
     Ok(())
@@ -81,7 +82,7 @@ fn walk_tar(source: &mut dyn Read, visit: &mut Visitor) -> Result<(), ReadError>
         let mut entry = entry.map_err(|_| damaged("tar"))?;
         ration.set(u64::MAX);
         if entry.header().entry_type().is_file() {
-            let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+            let path = name_text(&entry.path_bytes()).into_owned();
             visit(&path, entry.size(), &mut entry)?;
         }
         // The library passes over what is left of the entry on its way to the next header.

@@ -2,6 +2,8 @@
 
 use std::io::BufRead;
 
+use serde::de::IgnoredAny;
+
 use super::buffer::Buffer;
 use super::error::{Refusal, Severity};
 use super::log::{self, LineFeeds, Plain};
@@ -102,9 +104,19 @@ fn marked_report(head: &[u8]) -> Option<(&'static Format, usize)> {
         let text = &head[at..];
         text.starts_with(b"<?xml") || (matches!(text, [b'{' | b'[', ..]) && json::opens_document(text))
     };
-    let documents = memchr::memchr_iter(b'\n', head).map(|at| at + 1).filter(opens_document);
-    let mut starts = [0].into_iter().chain(documents.take(MAX_DOCUMENT_STARTS));
+    let mut lines = [0].into_iter().chain(memchr::memchr_iter(b'\n', head).map(|at| at + 1));
+    let first = lines.find(|&at| !is_json_log_entry(&head[at..]))?;
+    let documents = lines.filter(|at| opens_document(at) && !is_json_log_entry(&head[*at..]));
+    let mut starts = [first].into_iter().chain(documents.take(MAX_DOCUMENT_STARTS));
     starts.find_map(|start| Some((format_of(&head[start..], Confidence::Certain)?, start)))
+}
+
+/// Whether the first line is a whole JSON object, and no report.
+fn is_json_log_entry(text: &[u8]) -> bool {
+    let line = &text[..memchr::memchr(b'\n', text).unwrap_or(0)];
+    line.starts_with(b"{")
+        && serde_json::from_slice::<IgnoredAny>(line).is_ok()
+        && format_of(line, Confidence::Likely).is_none()
 }
 
 /// Whether the head is free of the control characters that not even a terminal's output has.
@@ -118,5 +130,5 @@ fn unknown_text(head: &[u8]) -> ReadError {
     let excerpt: String = first.trim().chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
     ReadError::new(format!("`{excerpt}` starts none of the known formats"))
         .on_line(line)
-        .remedy("Open the report that a profiler or coverage tool wrote, from its first line on.")
+        .remedy("Open the report that a profiler or coverage tool wrote, from its first line on, or name the format.")
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, FlowModule, Patch, Profile, Sources};
+use super::{Coverage, FlowModule, Patch, Profile, Sources, Strings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
@@ -46,6 +46,16 @@ impl Content {
 
     pub fn as_flow(&self) -> Option<&Arc<FlowModule>> {
         if let Self::Flow(module) = self { Some(module) } else { None }
+    }
+
+    /// The names and paths of a profile, of coverage or of IR.
+    pub fn strings(&self) -> Option<&Strings> {
+        match self {
+            Self::Profile(profile) => Some(&profile.strings),
+            Self::Coverage(coverage) => Some(&coverage.strings),
+            Self::Flow(module) => Some(&module.strings),
+            Self::Patch(_) | Self::Sources(_) => None,
+        }
     }
 
     /// Whether it is a profile, coverage or IR.

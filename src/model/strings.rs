@@ -1,5 +1,6 @@
 //! Names and paths, each stored once in one buffer.
 
+use std::borrow::Cow;
 use std::hash::Hasher;
 use std::ops::Index;
 
@@ -45,6 +46,15 @@ fn table_hash(short: u32) -> u64 {
     u64::from(short) << 32 | u64::from(short)
 }
 
+/// A name or path as text. No encoding is guessed: a byte that is not UTF-8 becomes U+FFFD and its value in
+/// hexadecimal. Without the value, `é.c` and `è.c` in Latin-1 would be one file, with the hits of both.
+pub fn name_text(bytes: &[u8]) -> Cow<'_, str> {
+    let spell = |chunk: std::str::Utf8Chunk<'_>| {
+        chunk.invalid().iter().fold(chunk.valid().to_owned(), |text, byte| format!("{text}\u{fffd}{byte:02X}"))
+    };
+    str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(spell).collect(), Cow::Borrowed)
+}
+
 impl Strings {
     /// Makes room for `count` more texts of `bytes` in all.
     pub fn reserve(&mut self, count: usize, bytes: usize) {
@@ -59,14 +69,19 @@ impl Strings {
         self.find_hashed(text.as_bytes(), hash).unwrap_or_else(|| self.insert(text, hash))
     }
 
-    /// Like [`Self::intern`], but checks for UTF-8 only on first sight. Invalid bytes become U+FFFD.
+    /// Like [`Self::intern`], but checks for UTF-8 only on first sight. See [`name_text`].
     #[inline]
     pub fn intern_bytes(&mut self, bytes: &[u8]) -> StrId {
         let hash = short_hash(bytes);
-        self.find_hashed(bytes, hash).unwrap_or_else(|| match str::from_utf8(bytes) {
-            Ok(text) => self.insert(text, hash),
-            Err(_) => self.intern(&String::from_utf8_lossy(bytes)),
+        self.find_hashed(bytes, hash).unwrap_or_else(|| match name_text(bytes) {
+            Cow::Borrowed(text) => self.insert(text, hash),
+            Cow::Owned(text) => self.intern(&text),
         })
+    }
+
+    /// Whether some text came from bytes that are not UTF-8.
+    pub fn has_undecoded_bytes(&self) -> bool {
+        memchr::memmem::find(self.text.as_bytes(), "\u{fffd}".as_bytes()).is_some()
     }
 
     pub fn find(&self, text: &str) -> Option<StrId> {
@@ -128,7 +143,7 @@ mod tests {
     fn equal_texts_share_an_id_however_they_arrive() {
         let mut strings = Strings::default();
         let id = strings.intern_bytes(b"caf\xe9");
-        assert_eq!(&strings[id], "caf\u{fffd}");
+        assert_eq!(&strings[id], "caf\u{fffd}E9");
         assert_eq!(strings.intern_bytes(b"caf\xe9"), id);
         assert_eq!(strings.intern(""), StrId::EMPTY);
         assert_eq!((strings.find("tea"), strings.count()), (None, 2));

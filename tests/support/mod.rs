@@ -3,6 +3,8 @@
 
 pub mod cli;
 pub mod dump;
+pub mod subjects;
+pub mod tour;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

@@ -24,7 +24,7 @@ use super::tools::head_lines;
 use super::tools::number::integer;
 use super::tools::text::{contains, read_document, split_last_word};
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{CoverageBuilder, FileCoverage, FunctionHits};
+use crate::model::{CoverageBuilder, FileCoverage, FunctionHits, name_text};
 
 pub const FORMAT: Format = Format { id: "genhtml", label: "genhtml function page", sniff, read };
 
@@ -41,7 +41,7 @@ struct Row {
 
 /// Copying from a browser can turn any space into a non-breaking one.
 fn with_plain_spaces(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).replace('\u{a0}', " ")
+    name_text(bytes).replace('\u{a0}', " ")
 }
 
 fn sniff(head: &[u8]) -> Confidence {

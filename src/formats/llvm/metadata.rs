@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tokens::{Tokens, code, inside, signed, string_length, unquote};
 use crate::formats::tools::coverage::resolve;
 use crate::formats::tools::number::{integer, leading};
-use crate::model::{StrId, Strings};
+use crate::model::{StrId, Strings, name_text};
 
 /// The number of no node.
 pub const NO_NODE: u32 = u32::MAX;
@@ -186,7 +186,7 @@ fn debug_node(text: &[u8], strings: &mut Strings) -> Option<Node> {
     Some(if is_location {
         Node::Location { line, scope, inlined_at }
     } else if is_file {
-        let [directory, name] = [directory, name].map(|text| String::from_utf8_lossy(&unquote(text)).into_owned());
+        let [directory, name] = [directory, name].map(|text| name_text(&unquote(text)).into_owned());
         Node::File(strings.intern(&resolve(&directory, &name)))
     } else {
         Node::Scope { file, line }

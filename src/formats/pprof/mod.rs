@@ -18,6 +18,7 @@ use super::limits::{check_depth, checked_name};
 use super::tools::paths::Paths;
 use super::tools::peek_head;
 use super::{Confidence, Format, PartBuilder, ReadError};
+use crate::model::name_text;
 
 pub const FORMAT: Format = Format { id: "pprof", label: "pprof", sniff, read };
 
@@ -105,7 +106,7 @@ impl Document {
             (field::FUNCTION, Value::Bytes(bytes)) => self.functions.push(decode(bytes)?),
             (field::STRING, Value::Bytes(bytes)) if bytes.is_empty() || !self.texts.is_empty() => {
                 let start = self.text.len();
-                self.text.push_str(&String::from_utf8_lossy(checked_name(bytes)?));
+                self.text.push_str(&name_text(checked_name(bytes)?));
                 self.texts.push(start..self.text.len());
             }
             (field::PERIOD_TYPE, Value::Bytes(_)) | (field::COMMENT, _) => {}

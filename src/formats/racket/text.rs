@@ -48,7 +48,7 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
         Reader { part, report: None, pending: String::new(), matched: 0, line: 0, reports: 0, empty: None };
     for_each_line(input, |line| {
         reader.line = line.number;
-        String::from_utf8_lossy(line.text).split_whitespace().try_for_each(|word| reader.take(word))
+        crate::model::name_text(line.text).split_whitespace().try_for_each(|word| reader.take(word))
     })?;
     reader.close_report()?;
     if reader.reports > 1 {

@@ -1,6 +1,6 @@
 //! Collects what a reader makes of one file.
 
-use crate::model::{Content, Notice, Part, Presentation, Role};
+use crate::model::{Content, Notice, Part, Presentation, Role, Strings};
 
 /// Records that were odd in the same way.
 #[derive(Debug)]
@@ -72,7 +72,13 @@ impl PartBuilder {
     ///
     /// The first current part carries the notices. Each part after the first has the next fingerprint, so that
     /// none is taken for a repeat of its sibling.
-    pub fn finish(self, name: &str, format: &str, fingerprint: u64, lines_before: u64) -> Vec<Part> {
+    pub fn finish(mut self, name: &str, format: &str, fingerprint: u64, lines_before: u64) -> Vec<Part> {
+        if self.contents.iter().filter_map(|(_, content)| content.strings()).any(Strings::has_undecoded_bytes) {
+            self.note(
+                "Some names are not UTF-8, so they show bytes in hexadecimal. The figures are not affected. \
+                 `iconv -f latin1 -t utf8` converts a file in Latin-1.",
+            );
+        }
         let describe = |oddity: &Oddity| {
             let more = if oddity.count > 1 { format!(" and {} more", oddity.count - 1) } else { String::new() };
             let text = format!("Line {}{more}: {}.", oddity.first_line + lines_before, oddity.what);

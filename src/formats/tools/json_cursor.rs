@@ -23,6 +23,7 @@ use serde::de::Visitor;
 
 use super::{ReadError, number};
 use crate::formats::limits::{MAX_DOCUMENT_BYTES, MAX_NAME_BYTES, too_long};
+use crate::model::name_text;
 
 /// Small enough to stay in the processor's cache.
 const PIECE_BYTES: usize = 128 << 10;
@@ -324,7 +325,7 @@ impl<'a> Json<'a> {
     }
 
     pub fn owned_name(&mut self) -> String {
-        String::from_utf8_lossy(self.name()).into_owned()
+        name_text(self.name()).into_owned()
     }
 
     /// A finite number, or `None` for `null`.

@@ -9,7 +9,7 @@ use super::charge::Ledger;
 use super::recording::{CallFrames, Recording};
 use crate::formats::tools::json::{Json, has_first_key, has_key_set};
 use crate::formats::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Order, RowId, StrId, Strings, cell};
+use crate::model::{Order, RowId, StrId, Strings, cell, name_text};
 
 pub const FORMAT: Format = Format { id: "chrome-trace", label: "Chrome trace", sniff, read };
 
@@ -122,7 +122,7 @@ impl Trace {
         let mut key = |separator: &[u8], last: &[u8]| self.keys.intern_bytes(&[process, separator, last].concat());
         let (profile, thread) = (key(b"#", id), key(b"/", thread));
         if kind == Kind::ThreadName {
-            *cell(&mut self.thread_names, thread) = String::from_utf8_lossy(name).into_owned();
+            *cell(&mut self.thread_names, thread) = name_text(name).into_owned();
         } else {
             self.pieces.push(Piece { kind, time, profile, thread, recording });
         }
