@@ -9,8 +9,8 @@ import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-const require = createRequire(import.meta.url); // unlike import, require honours NODE_PATH
-const { chromium } = require("playwright-core");
+import { launch } from "./chromium.mjs";
+
 const [pagePath, profile, coverage, sources, cli, smallProfile] = process.argv.slice(2);
 const FRAMES = 40;
 
@@ -37,9 +37,13 @@ function instrument() {
   };
 }
 
+/** @type {(text: string) => string} */
 const tab = (name) => `find("[role=tab]", "${name}").click()`;
+/** @type {(text: string) => string} */
 const sort = (name) => `find("[role=columnheader] button", "${name}").click()`;
+/** @type {(text: string) => string} */
 const search = (text) => `fill(find(".search input"), "${text}")`;
+/** @type {(text: string) => string} */
 const link = (keys) => `location.hash = "${keys}"`;
 
 /** In order: a name, and either a script to time or one step of a gesture. @type {[string, string | Function][]} */
@@ -66,8 +70,7 @@ const STEPS = [
   ["scroll the source", (page) => page.evaluate(`find(".lines").scrollTop += 19`)],
 ];
 
-const executablePath = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-component-update"] });
+const browser = await launch();
 try {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
   await page.goto(pathToFileURL(pagePath).href);
@@ -102,7 +105,7 @@ try {
   await page.setInputFiles("#chooser", smallProfile);
   await page.waitForSelector("[data-node]");
   await page.evaluate(instrument);
-  const graphviz = await require("@viz-js/viz").instance();
+  const graphviz = await createRequire(import.meta.url)("@viz-js/viz").instance();
   console.log("\n| Nodes | hotcov, ms | Graphviz as WebAssembly, ms |\n| --- | --- | --- |");
   for (const nodes of [80, 300]) {
     const dot = execFileSync(cli, ["export", smallProfile, "--format", "dot", "--nodes", `${nodes}`], { encoding: "utf8" });

@@ -18,7 +18,7 @@ from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 BENCHES = Path(__file__).resolve().parent
 PAGE = BENCHES.parent / "dist/hotcov.html"
@@ -37,7 +37,7 @@ class Input(NamedTuple):
     path: Path
     # As generate.py prints them: {"total": n} or {"lines": {"hit": n, "found": n}}; Go has "statements".
     # IR has {"functions": n}.
-    totals: dict
+    totals: dict[str, Any]
 
     @property
     def kind(self) -> str:

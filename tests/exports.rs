@@ -204,3 +204,21 @@ fn an_export_replaces_no_input_and_a_refusal_no_file() {
     let kept = ["runs/cpu", "old.svg"].map(|name| std::fs::read_to_string(folder.path(name)).unwrap());
     assert_eq!(kept, [STACKS, "old"]);
 }
+
+#[test]
+fn a_tree_is_exported_with_every_branch_open() {
+    let folder = Folder::with(&[("a.folded", "main;a 300\nmain;b;c 20\nmain;b;d;e 5\n")]);
+    let rows =
+        |table: &str| folder.run(&format!("export a.folded --format csv --table {table}")).out.lines().count() - 1;
+    assert_eq!([rows("top-down"), rows("bottom-up")], [6, 9]);
+    assert_eq!(folder.run("export a.folded --format folded --view picture=blocks").status, 0);
+    assert_eq!(folder.run("export a.folded --format dot --picture flame").status, 2);
+}
+
+#[test]
+fn a_profile_compares_with_its_own_pprof_export() {
+    let folder = Folder::with(&[("a.folded", "main;a 300\n")]);
+    folder.run("export a.folded --format pprof -o a.pb.gz");
+    let summary = support::cli::json(folder.run("summary --json a.pb.gz --baseline a.folded"));
+    assert_eq!(summary["profile"]["baseline_total"], 300);
+}

@@ -142,3 +142,23 @@ fn damaged_recordings_never_panic() {
         outcome.unwrap();
     }
 }
+
+/// A cut that leaves whole records cannot be seen in formats without an end mark, so these cuts fall inside a line.
+#[test]
+fn a_cut_recording_is_refused_or_partial() {
+    for Fixture { path, bytes, .. } in fixtures() {
+        let whole = dump_of(&bytes);
+        let is_inside_a_word = |&at: &usize| bytes[at - 1..=at].iter().all(u8::is_ascii_alphabetic);
+        let cuts = (1..30).filter_map(|step| (bytes.len() * step / 30..bytes.len()).find(is_inside_a_word));
+        for at in cuts {
+            let passes = try_read(&bytes[..at]).is_ok_and(|parts| !is_partial(&parts) && dump(&parts) != whole);
+            // What follows a diff's last hunk may be any text.
+            assert!(!passes || whole.contains("Unified diff"), "{path:?} cut at byte {at}");
+        }
+    }
+}
+
+#[test]
+fn every_recording_can_be_shown_exported_and_compared() {
+    fixtures().iter().for_each(|fixture| tour::tour(read(&fixture.bytes), &Default::default()));
+}

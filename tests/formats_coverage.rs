@@ -112,5 +112,12 @@ fn aliases_replace_the_row_that_sums_them() {
     let rows =
         [row("coverFn", "f&lt;a&gt;", 5), row("coverFnAlias", "f&lt;a&gt;", 2), row("coverFnAlias", "f&lt;b&gt;", 3)];
     let found = dump_of(format!("<td>Function Name</td><td>Hit count</td>{}", rows.concat()));
-    assert_has_lines(&found, &["functions 2/2", "function f<a>:3 = 2", "function f<b>:3 = 3"]);
+    assert_has_lines(&found, &["functions 2/2", "function f<a>:5 = 2", "function f<b>:5 = 3"]);
+}
+
+#[test]
+fn a_legend_leaves_the_totals_of_a_page_alone() {
+    let page = data_text("genhtml/words.cpp.func.html");
+    let with_legend = page.replacen("Functions:", "Legend: Lines: hit not hit Functions:", 1);
+    assert_eq!(coverage_totals(&read(with_legend)[0]), coverage_totals(&read(page)[0]));
 }

@@ -90,3 +90,9 @@ proptest! {
         prop_assert_eq!(found.lines().skip(3).collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn a_space_may_follow_each_semicolon() {
+    let spaced = "all; app::main 5\nall; app::main; app::parse 12\nall; app::main; app::lex 3\n";
+    assert_eq!(dump_of(spaced), dump_of(spaced.replace("; ", ";")));
+}

@@ -3,7 +3,7 @@
 mod support;
 
 use hotcov::analysis::costs::Costs;
-use hotcov::model::{Content, Unit};
+use hotcov::model::{Content, Recording, Unit};
 use support::*;
 
 /// The whole, and the self and total cost of the only function with this symbol, in the first metric.
@@ -92,4 +92,50 @@ fn perf_side_records_are_no_samples() {
 #[test]
 fn compiled_code_in_pstats_names_the_remedy() {
     assert!(refusal(b"{)\x03z\x01ai\0\0\0\0c").contains("cProfile"));
+}
+
+#[test]
+fn perf_fields_around_a_frame_are_not_part_of_it() {
+    let sample = |frame: &str| format!("app 42 6.25: 1 faults: {frame}\n");
+    let text = [
+        "             11b3 leaf+0x2e (/p+0x11b3)",
+        "             11b7 leaf+0x32 (/p) ilen: 3 insn: 48 89 e5",
+        "             11b9 leaf+0x34 (/p) ABI:2    AX:0x98",
+        "     558b2a1e9028 data+0x0 (/p)             11b3 leaf+0x2e (/p)",
+    ];
+    assert_eq!(figures(text.map(sample).concat(), "leaf"), [4.0; 3]);
+    assert!(!is_partial(&read("app 42 cycles:\n\t11b3 f (/a)\n ilen: 0\n\n".repeat(2))));
+}
+
+#[test]
+fn a_perf_chain_that_lacks_its_usual_root_is_cut() {
+    let sample = "app 42 cycles:\n\t11b3 f (/a)\n\t1374 main (/a)\n\n";
+    assert!(!is_partial(&read(sample.repeat(2).trim_end())));
+    assert!(is_partial(&read(format!("{sample}app 42 cycles:\n\t11b3 f (/a)\n"))));
+}
+
+#[test]
+fn cachegrind_and_xtree_files_need_their_last_line() {
+    for (start, end) in [("cmd: ./p\n", "summary: 5\n"), ("version: 1\ncreator: xtree-1\ncmd: ./p\n", "totals: 5\n")] {
+        let body = format!("{start}events: Ir\nfl=a.c\nfn=f\n3 5\n");
+        assert!(is_partial(&read(&body)) && !is_partial(&read(body + end)), "{start}");
+    }
+}
+
+#[test]
+fn gprof_keeps_long_indices_and_time_that_only_the_flat_profile_has() {
+    let text = " time   seconds   seconds    calls  name\n 75.00 0.06 0.06 8 leaf\n 25.00 0.08 0.02 3 add\n\nCall graph\n\
+        index % time self children called name\n[10001  75.0 0.06 0.00 8 leaf [10001]\n-----\n";
+    assert_eq!([figures(text, "leaf"), figures(text, "add")], [[8e7, 6e7, 6e7], [8e7, 2e7, 2e7]]);
+    assert!(!is_partial(&read(text)));
+}
+
+#[test]
+fn sampled_pstats_have_one_row_for_a_function_and_no_calls() {
+    let entry =
+        |line: u8| [b")\x03z\x01ai", &[line][..], b"\0\0\0z\x01f)\x05i\x07\0\0\0i\x07\0\0\0f\x011f\x011{0"].concat();
+    let bytes = [b"{", &entry(3)[..], &entry(4), b")\x01z\x0b__sampled__T0"].concat();
+    assert_eq!(figures(&bytes, "f"), [2e9; 3]);
+    let Content::Profile(profile) = &read(bytes)[0].content else { panic!("not a profile") };
+    assert!(matches!(&profile.recording, Recording::Edges(edges) if edges.entry_counts.is_empty()));
 }

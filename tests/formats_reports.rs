@@ -3,7 +3,7 @@
 mod support;
 
 use hotcov::analysis::merge;
-use hotcov::model::{Coverage, Totals};
+use hotcov::model::{Coverage, Ratio, Totals};
 use support::*;
 
 fn merged_totals(paths: &[&str]) -> Totals {
@@ -113,4 +113,33 @@ fn refusals_name_the_cause() {
         let message = refusal(input);
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn decisions_of_one_size_on_one_line_stay_apart_and_instantiations_add_up() {
+    let gcov = r#"{"gcc_version":"14","files":[{"file":"a.c","lines":[{"line_number":2,"count":1,"conditions":[
+        {"count":4},{"count":4,"not_covered_true":[0,1],"not_covered_false":[0,1]}]}]}]}"#;
+    let llvm = r#"{"data":[{"files":[{"filename":"a.c","segments":[[2,1,3,true,true,false]],"mcdc_records":[
+        [2,22,2,28,0,5,[false,false]],[2,11,2,17,0,5,[true,false]],[2,11,2,17,0,5,[false,true]]]}]}]}"#;
+    for report in [gcov, llvm] {
+        assert_eq!(coverage_totals(&read(report)[0]).conditions, Ratio { hit: 4, found: 8 });
+    }
+}
+
+#[test]
+fn a_macros_branch_counts_once_where_llvm_lists_it_twice() {
+    let report = r#"{"data":[{"files":[{"filename":"a.c","segments":[[8,1,3,true,true,false]],
+        "branches":[[1,9,1,14,3,0,1,0,4]],
+        "expansions":[{"branches":[[1,9,1,14,3,0,1,0,4]],"source_region":[8,3,8,9,3,0,1,1]}]}]}]}"#;
+    assert_eq!(coverage_totals(&read(report)[0]).branches, Ratio { hit: 1, found: 2 });
+}
+
+#[test]
+fn jacoco_modules_keep_their_namesakes_apart() {
+    let group = |name: &str, ran: u8| {
+        let file = format!(r#"<sourcefile name="Main.java"><line nr="3" mi="1" ci="{ran}"/></sourcefile>"#);
+        format!(r#"<group name="{name}"><package name="acme">{file}</package></group>"#)
+    };
+    let dump = dump_of(format!("<!-- a < b --><report>{}{}</report>", group("server", 1), group("client", 0)));
+    assert!(["file acme/Main.java", "file client/acme/Main.java"].iter().all(|row| dump.contains(row)), "{dump}");
 }

@@ -1,10 +1,9 @@
 //! Who calls whom, with one edge for each pair of functions.
 
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 
 use super::call_tree::CallTree;
+use crate::model::flow_graph::{Components, FlowGraph};
 use crate::model::{CallShares, EdgeProfile, FuncId, RowId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,28 +68,16 @@ pub fn tree_edges(tree: &CallTree, shown_as: impl Fn(FuncId) -> Option<FuncId>) 
 
 /// Indices of edges, grouped by one of their ends.
 #[derive(Clone, Debug)]
-struct Adjacency {
-    starts: Vec<u32>,
-    edges: Vec<u32>,
-}
+struct Adjacency(FlowGraph);
 
 impl Adjacency {
     fn new(functions: usize, edges: &[Edge], end: fn(&Edge) -> FuncId) -> Self {
-        let mut starts = vec![0_u32; functions + 1];
-        edges.iter().for_each(|edge| starts[end(edge).index()] += 1);
-        (1..=functions).for_each(|at| starts[at] += starts[at - 1]);
-        let mut grouped = vec![0; edges.len()];
-        for (at, edge) in edges.iter().enumerate().rev() {
-            let slot = &mut starts[end(edge).index()];
-            *slot -= 1;
-            grouped[*slot as usize] = at as u32;
-        }
-        Self { starts, edges: grouped }
+        let pairs: Vec<(u32, u32)> = edges.iter().map(|edge| end(edge).0).zip(0..).collect();
+        Self(FlowGraph::new(functions, &pairs))
     }
 
     fn of(&self, function: FuncId) -> impl Iterator<Item = usize> {
-        let range = self.starts[function.index()] as usize..self.starts[function.index() + 1] as usize;
-        self.edges[range].iter().map(|&at| at as usize)
+        self.0.successors(function.0).iter().map(|&at| at as usize)
     }
 }
 
@@ -134,7 +121,7 @@ impl CallGraph {
     }
 
     pub fn function_count(&self) -> usize {
-        self.incoming.starts.len() - 1
+        self.incoming.0.node_count()
     }
 
     /// The indices of the edges that start or end at the function.
@@ -153,14 +140,8 @@ impl CallGraph {
 
     /// For each function, the number of its strongly connected component. Callees have the lower numbers.
     pub fn components(&self) -> Vec<usize> {
-        let mut graph = DiGraph::<(), ()>::with_capacity(self.function_count(), self.edges.len());
-        (0..self.function_count()).for_each(|_| _ = graph.add_node(()));
-        graph.extend_with_edges(self.edges.iter().map(|edge| (edge.caller.0, edge.callee.0)));
-        let mut numbers = vec![0; self.function_count()];
-        // Unlike petgraph's other search for components, this one does not recurse.
-        for (number, members) in kosaraju_scc(&graph).into_iter().enumerate() {
-            members.into_iter().for_each(|member| numbers[member.index()] = number);
-        }
-        numbers
+        let calls: Vec<(u32, u32)> = self.edges.iter().map(|edge| (edge.caller.0, edge.callee.0)).collect();
+        let Components { component_of, sizes } = FlowGraph::new(self.function_count(), &calls).components();
+        component_of.into_iter().map(|number| sizes.len() - 1 - number as usize).collect()
     }
 }

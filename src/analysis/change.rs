@@ -121,13 +121,10 @@ impl Index<FileId> for Change {
     }
 }
 
-fn paths(coverage: &CoverageIndex) -> Vec<&str> {
-    coverage.files().map(|file| coverage.path(file)).collect()
-}
-
 impl Change {
     pub fn new(current: &CoverageIndex, baseline: Option<&CoverageIndex>, diff: Option<&[FilePatch]>) -> Self {
-        let (entries, ours, theirs) = (diff.unwrap_or_default(), paths(current), baseline.map_or(Vec::new(), paths));
+        let (entries, ours, theirs) =
+            (diff.unwrap_or_default(), current.paths(), baseline.map_or(Vec::new(), CoverageIndex::paths));
         let (now, before) = (locate(entries, |file| &file.new, &ours), locate(entries, |file| &file.old, &theirs));
         let mut files = vec![FileChange::default(); ours.len()];
         // By file of the baseline: what the diff does to it, and whether a current file continues it.

@@ -78,6 +78,16 @@ impl CoverageIndex {
         self.tree.get_or_init(|| FileTree::new(self))
     }
 
+    /// By file.
+    pub fn paths(&self) -> Vec<&str> {
+        self.files().map(|file| self.path(file)).collect()
+    }
+
+    /// A genhtml page has totals, but no lines.
+    pub fn has_lines(&self) -> bool {
+        self.report.files.iter().any(|file| !file.lines.is_empty())
+    }
+
     pub fn path(&self, file: FileId) -> &str {
         &self.report.strings[self.report[file].path]
     }

@@ -34,7 +34,7 @@ pub struct Flow {
 
 pub struct Outline {
     /// Each with how often it is entered for each call. The entry comes first.
-    pub units: Vec<(Unit, f64)>,
+    pub units: Vec<Unit>,
     pub flows: Vec<Flow>,
     /// How many units were too cold to be among them.
     pub left_out: usize,
@@ -109,7 +109,7 @@ pub fn outline(function: &FlowFunction, frequencies: &Frequencies, open: &[bool]
     mark_hot_path(&mut flows, shown.len());
     Outline {
         left_out: units.len() - shown.len(),
-        units: shown.iter().map(|&unit| (units[unit.index()], costs.total(unit))).collect(),
+        units: shown.iter().map(|&unit| units[unit.index()]).collect(),
         flows,
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::model::{FilePatch, Part};
+use crate::names::paths::folder_ends;
 use crate::names::paths::{Found, SuffixIndex, base_name, is_dependency, normalize};
 
 /// The diffs applied in order, with one entry for each file but dot-files. `None` without a diff.
@@ -64,8 +65,8 @@ fn extension(path: &str) -> &str {
 }
 
 /// Where each folder of a path ends, from the empty one on.
-fn folder_ends(path: &str) -> impl Iterator<Item = usize> {
-    [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1))
+fn possible_roots(path: &str) -> impl Iterator<Item = usize> {
+    [0].into_iter().chain(folder_ends(path))
 }
 
 /// A diff's paths start at one root, so a covered path is a root and one of them. Roots with more files prevail.
@@ -74,7 +75,7 @@ fn below_a_root(names: &[&str], covered: &[&str]) -> Vec<Option<usize>> {
     let mut votes: FxHashMap<&str, usize> = FxHashMap::default();
     let mut claims = Vec::new();
     for (at, path) in covered.iter().enumerate() {
-        for (root, name) in folder_ends(path).filter_map(|end| Some((&path[..end], *by_name.get(&path[end..])?))) {
+        for (root, name) in possible_roots(path).filter_map(|end| Some((&path[..end], *by_name.get(&path[end..])?))) {
             *votes.entry(root).or_default() += 1;
             claims.push((name, at, root));
         }
@@ -82,7 +83,7 @@ fn below_a_root(names: &[&str], covered: &[&str]) -> Vec<Option<usize>> {
     // By name: the rank of the best claim, and its file unless another is as good.
     let mut best = vec![((false, 0, 0), None); names.len()];
     for (name, at, root) in claims {
-        let outer = || folder_ends(root).filter(|&end| end < root.len());
+        let outer = || possible_roots(root).filter(|&end| end < root.len());
         // If the root is `/p/`, then `/p/vendor/a.c` is not its `a.c`.
         let is_inner = outer().any(|end| votes.get(&root[..end]).is_some_and(|&others| others >= votes[root]));
         // Nor is `/p/cmd/main.go` the `main.go` of a project that also has `/p/net/`.

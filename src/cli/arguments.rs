@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 const SUMMARY_EXAMPLES: &str = "Examples:
   hotcov summary shard-*.info
   hotcov summary lcov.info --exclude '*/tests/*' --fail-under-lines 80
-  git diff main... | hotcov summary lcov.info - --baseline main.info --fail-under-patch 80
+  git diff main... | hotcov summary lcov.info --diff-file - --baseline main.info --fail-under-patch 80
   cat lcov.info | hotcov summary --json -";
 
 const FILES_EXAMPLES: &str = "Examples:
@@ -60,6 +60,8 @@ const PICTURES: &[(&str, PictureKind)] = &[
 
 const TABLES: &[(&str, TableKind)] = &[
     ("functions", TableKind::Functions),
+    ("untested", TableKind::Untested),
+    ("unmatched", TableKind::Unmatched),
     ("top-down", TableKind::TopDown),
     ("bottom-up", TableKind::BottomUp),
     ("by-module", TableKind::ByModule),
@@ -133,8 +135,9 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
-        /// The column to sort by [default: self, or hits without a profile]
-        #[arg(long, value_name = "COLUMN", value_parser = ["self", "total", "calls", "hits", "lines", "name", "untested", "delta"])]
+        /// The column to sort by: self, total, calls, hits, lines, name, untested or delta; --sort=-COLUMN reverses the
+        /// order [default: self, or hits without a profile]
+        #[arg(long, value_name = "COLUMN")]
         sort: Option<String>,
         /// List at most N functions [default: 30 in a table, all in JSON]
         #[arg(long, value_name = "N")]

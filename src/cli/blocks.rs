@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::arguments::BlocksArguments;
-use super::commands::{TABLE_ROWS, print_json};
+use super::printing::{TABLE_ROWS, print_json};
 use super::{Failure, inputs, tell};
 use crate::display::text::printable;
 use crate::export::terminal;

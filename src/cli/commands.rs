@@ -1,17 +1,15 @@
 //! Asks the query layer and prints its answers.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::CommandFactory;
-use serde::Serialize;
 
 use super::arguments::{Arguments, Command};
+use super::printing::{TABLE_ROWS, print_json};
 use super::{Failure, blocks, bundle, export, inputs, tell, viewer};
 use crate::export::terminal;
 use crate::model::{TableKind, View};
 use crate::query::{GetOverview, Question, TableSpec, TableWindow};
-
-pub const TABLE_ROWS: usize = 30;
 
 pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
@@ -37,7 +35,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
                     .into());
             }
             let (spec, count) = (TableSpec::new(TableKind::FlatFiles, &view), limit.unwrap_or(usize::MAX));
-            export::check_table(study, &spec)?;
+            study.check_table(&spec)?;
             if json {
                 print_json(&study.file_records(&spec, count)?, out)?;
             } else {
@@ -77,9 +75,4 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Viewer { from, hosted, output } => viewer::write(&from, hosted, &output)?,
     }
     Ok(())
-}
-
-pub fn print_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
 }

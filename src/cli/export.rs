@@ -6,7 +6,7 @@ use super::arguments::ExportArguments;
 use super::output::{Output, is_standard};
 use super::{Failure, blocks, inputs, tell};
 use crate::model::{PictureKind, TableKind};
-use crate::query::{ExportError, Study, TableSpec};
+use crate::query::{ExportError, ExportFormat};
 
 pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failure> {
     let ExportArguments {
@@ -25,6 +25,9 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
     if format.is_binary() && is_standard(&path) && io::stdout().is_terminal() {
         let (id, extension) = (format.id(), format.extension());
         return Err(format!("{id} is binary, so it is not printed to a terminal; add -o profile.{extension}").into());
+    }
+    if format == ExportFormat::Dot && picture.is_some_and(PictureKind::is_of_flames) {
+        return Err("dot holds graphs, not flame graphs; use --format svg".to_owned().into());
     }
     let output = Output::new(&path, &inputs.paths())?;
     let mut loaded = inputs::read_all(&inputs, Some(&output))?;
@@ -45,7 +48,7 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
         study.flow_records(None)?;
     }
     if format.shows_table() {
-        check_table(study, &study.table_of(&view))?;
+        study.check_table(&study.table_of(&view))?;
     }
     let written = output.write_with(out, &mut |out| {
         study.export_rows(format, &view, limit, out).map_err(|error| match error {
@@ -57,10 +60,4 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
         study.export_notes(format, &view).iter().for_each(|note| tell(format_args!("note: {note}")));
     }
     thresholds.judge(study, written)
-}
-
-/// Like [`Study::check_table`], for an order that may be reversed.
-pub fn check_table(study: &Study, spec: &TableSpec) -> Result<(), String> {
-    let sort = spec.sort.as_deref().map(|sort| sort.trim_start_matches('-').to_owned());
-    study.check_table(&TableSpec { sort, ..spec.clone() })
 }

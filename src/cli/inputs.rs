@@ -1,5 +1,6 @@
 //! Reads the files that a command names into a workspace.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem::ManuallyDrop;
@@ -147,7 +148,7 @@ fn as_baseline(path: &Path, mut opened: Opened) -> Result<Opened, String> {
 
 /// `git diff` prints nothing if nothing has changed.
 fn read_diff(path: &Path, bar: &ProgressBar) -> Result<Opened, String> {
-    let name = path.to_string_lossy();
+    let name = name_of(path);
     let failed = |error: io::Error| format!("{name}: {error}");
     let source: Box<dyn Read> =
         if is_standard(path) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path).map_err(failed)?) };
@@ -163,9 +164,9 @@ fn read_diff(path: &Path, bar: &ProgressBar) -> Result<Opened, String> {
 }
 
 fn read(path: &Path, options: &input::Options, bar: &ProgressBar) -> Result<Opened, String> {
-    let name = path.to_string_lossy();
+    let name = name_of(path);
     let opened = if is_standard(path) {
-        input::open("standard input", &mut bar.wrap_read(io::stdin().lock()), options)
+        input::open(&name, &mut bar.wrap_read(io::stdin().lock()), options)
     } else if path.is_dir() {
         folder::read(path, options, bar)
     } else {
@@ -173,4 +174,8 @@ fn read(path: &Path, options: &input::Options, bar: &ProgressBar) -> Result<Open
         input::open(&name, &mut bar.wrap_read(file), options)
     };
     opened.map_err(|error| error.to_string())
+}
+
+fn name_of(path: &Path) -> Cow<'_, str> {
+    if is_standard(path) { "standard input".into() } else { path.to_string_lossy() }
 }

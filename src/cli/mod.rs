@@ -11,6 +11,7 @@ mod genhtml;
 mod inputs;
 mod output;
 mod parallel;
+mod printing;
 mod progress;
 mod shards;
 mod sources;

@@ -30,7 +30,13 @@ impl Thresholds {
                     tell(reason);
                     outcome = outcome.and(Err(Failure::Missed));
                 }
-                Verdict::Unknown(reason) => outcome = Err(Failure::Refused(reason)),
+                Verdict::Unknown(reason) => {
+                    if let Err(Failure::Refused(earlier)) =
+                        std::mem::replace(&mut outcome, Err(Failure::Refused(reason)))
+                    {
+                        tell(earlier);
+                    }
+                }
             }
         }
         outcome

@@ -9,6 +9,8 @@ use crate::names::last_segment;
 
 pub const BAR_HEIGHT: f32 = 20.0;
 pub const BAR_FONT_SIZE: f32 = 12.0;
+/// From this share of a cost on, a change is large.
+pub const LARGE_SHIFT: f32 = 0.3;
 
 /// What a bar's colour says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

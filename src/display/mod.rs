@@ -1,6 +1,7 @@
 //! What a front end shows. Every table is a [`Table`] and every node graph a [`Diagram`], so that the page, the
 //! terminal and each export need one renderer apiece.
 
+mod details;
 mod diagram;
 mod flame;
 pub mod numbers;
@@ -9,6 +10,7 @@ pub mod syntax;
 mod table;
 pub mod text;
 
+pub use details::*;
 pub use diagram::*;
 pub use flame::*;
 pub use pattern::Pattern;

@@ -38,12 +38,13 @@ pub fn wrap(text: &str, limit: usize) -> Vec<String> {
     vec![first.to_owned(), elide(rest, limit)]
 }
 
-/// Replaces control characters and bidirectional overrides, with which a file could rewrite a terminal or hide text.
+/// Control characters and bidirectional overrides, with which a file could rewrite a terminal or hide text.
+pub fn is_hostile(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Replaces what [`is_hostile`].
 pub fn printable(text: &str) -> String {
-    let is_hostile = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
     let replace = |letter: char| match letter {
         '\t' | '\n' | '\r' => ' ',
         _ if is_hostile(letter) => '\u{fffd}',

@@ -33,7 +33,7 @@ pub fn write(template: &str, report: &[u8], presentation: &Presentation) -> Resu
 
 /// The room that so many bytes of a report take in the file.
 pub fn encoded_size(bytes: usize) -> usize {
-    bytes.div_ceil(3) * 4
+    base64::encoded_len(bytes, true).unwrap_or(usize::MAX)
 }
 
 /// Splits behind the first `end` that follows `start`.

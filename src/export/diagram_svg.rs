@@ -5,6 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use super::markup::escape;
+use crate::display::LARGE_SHIFT;
 use crate::display::text::{elide, width, wrap};
 use crate::display::{Diagram, DiagramEdge, DiagramNode, Region};
 use crate::layout::{self, Drawing, Link, NodeBox, Point, Rect, Route};
@@ -97,9 +98,9 @@ pub fn draw(diagram: &Diagram) -> Picture {
 fn shift_class(shift: Option<f32>) -> Option<&'static str> {
     Some(match shift? {
         0.0 => "heat0",
-        0.3.. => "heat6 heavy",
+        LARGE_SHIFT.. => "heat6 heavy",
         0.0.. => "heat3 heavy",
-        ..-0.3 => "much faster",
+        faster if faster < -LARGE_SHIFT => "much faster",
         _ => "faster",
     })
 }

@@ -21,7 +21,7 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
         let heat = node.shift.map_or(node.heat, f32::abs).clamp(0.0, 1.0).sqrt();
         let hue = if node.shift.is_some_and(|shift| shift < 0.0) { 0.59 } else { 0.075 };
         let colours = format!("fillcolor=\"{hue} {:.2} 1\" color=\"{hue} {:.2} 0.8\"", 0.5 * heat, 0.8 * heat);
-        writeln!(out, "  n{at} [label=<{}> tooltip=\"{}\" {colours}]", label(node), text(&node.tooltip))?;
+        writeln!(out, "  n{at} [label=<{}> tooltip=\"{}\" {colours}]", label(node), tooltip(&node.tooltip))?;
     }
     for edge in &diagram.edges {
         let weight = edge.weight.clamp(0.0, 1.0);
@@ -31,7 +31,7 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
             edge.from,
             edge.to,
             text(&edge.label),
-            text(&edge.tooltip),
+            tooltip(&edge.tooltip),
             1.0 + 4.0 * weight,
             1.0 + 99.0 * weight,
             if edge.hot { "#cf7a3c" } else { "#9aa3b2" },
@@ -44,6 +44,11 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
 /// Graphviz reads entities and backslashes in quoted strings and in HTML labels alike.
 fn text(text: &str) -> String {
     escape(&elide(text, TEXT_CHARACTERS)).replace("&apos;", "&#39;").replace('\\', r"\\").replace('\n', "&#10;")
+}
+
+/// Graphviz reads the backslashes of a tooltip twice.
+fn tooltip(tooltip: &str) -> String {
+    text(tooltip).replace('\\', r"\\")
 }
 
 fn label(node: &DiagramNode) -> String {

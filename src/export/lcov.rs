@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
+use crate::display::text::is_hostile;
 use crate::formats::lcov::COMMA_IN_NAME;
 use crate::model::{Branch, Condition, Coverage, FileCoverage, Order, Ratio, StrId, Strings, Taken};
 
@@ -23,15 +24,17 @@ pub fn has_lines(file: &FileCoverage) -> bool {
     !file.lines.is_empty() && !file.path.is_empty()
 }
 
-/// Control characters, and the spaces at either end that readers trim, become their pictures: names stay distinct.
+/// Control characters, and the spaces at either end that readers trim, become their pictures or, if they have none,
+/// their numbers: names stay distinct.
 pub(super) fn one_line(text: &str) -> Cow<'_, str> {
-    let is_lost = |at: usize, byte: u8| byte < b' ' || byte == b' ' && (at == 0 || at + 1 == text.len());
-    if !text.bytes().enumerate().any(|(at, byte)| is_lost(at, byte)) {
+    let is_lost = |at: usize, letter: char| is_hostile(letter) || letter == ' ' && (at == 0 || at + 1 == text.len());
+    if !text.char_indices().any(|(at, letter)| is_lost(at, letter)) {
         return text.into();
     }
-    let picture = |(at, letter): (usize, char)| {
-        let lost = u8::try_from(letter).ok().filter(|&byte| is_lost(at, byte));
-        lost.and_then(|byte| char::from_u32(0x2400 + u32::from(byte))).unwrap_or(letter)
+    let picture = |(at, letter): (usize, char)| match char::from_u32(0x2400 + u32::from(letter)) {
+        _ if !is_lost(at, letter) => letter.to_string(),
+        Some(picture) if letter <= ' ' => picture.to_string(),
+        _ => format!("\u{fffd}{:X}", u32::from(letter)),
     };
     text.char_indices().map(picture).collect()
 }

@@ -17,7 +17,7 @@ use std::io::BufRead;
 use rustc_hash::FxHashMap;
 
 use super::tools::number::leading;
-use super::tools::text::split_first;
+use super::tools::text::{contains, split_first};
 use super::tools::{Line, for_each_line};
 use super::{ALL, Confidence, Format, PartBuilder, ReadError};
 use crate::model::{FilePatch, Kept, LineMap, Patch, name_text};
@@ -25,6 +25,9 @@ use crate::model::{FilePatch, Kept, LineMap, Patch, name_text};
 pub const FORMAT: Format = Format { id: "diff", label: "Unified diff", sniff, read };
 
 const OPENINGS: [&str; 5] = ["diff ", "--- ", "From ", "commit ", "Index: "];
+const INSTEAD_OF_HUNKS: [&str; 3] = ["Binary files ", "GIT binary patch", "Property changes on: "];
+/// The start of git's id for a file without content.
+const EMPTY_BLOB: &str = "e69de29";
 const CUT_SHORT: &str = "a hunk is cut short";
 
 fn sniff(head: &[u8]) -> Confidence {
@@ -64,7 +67,11 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
         part.skip(last, CUT_SHORT);
     }
     reader.end_file();
-    if reader.is_newest_first {
+    reader.strip_lone_names();
+    if let Some(line) = reader.unlisted_file.filter(|_| !reader.is_from_git) {
+        part.skip(line, "a file that only one folder has is named without its lines; `diff -ruN` includes them");
+    }
+    if reader.is_newest_first.unwrap_or(reader.commits > 1) {
         reader.patch.files.reverse();
     }
     if reader.has_header {
@@ -85,8 +92,17 @@ struct Reader {
     has_header: bool,
     /// By path, git's ids of what the file held before and after its last entry so far.
     blobs: FxHashMap<String, [String; 2]>,
-    /// As `git log -p` lists commits.
-    is_newest_first: bool,
+    /// What the ids or Mercurial's numbers show of the order. Without a sign, a log has its newest commit first.
+    is_newest_first: Option<bool>,
+    commits: usize,
+    last_revision: Option<u64>,
+    is_from_git: bool,
+    /// The first line with `Only in`.
+    unlisted_file: Option<u64>,
+    /// What was taken off the names of a file that both versions have.
+    prefixes: [String; 2],
+    /// The added and the removed files: each a position in the patch, and its names as they were written.
+    lone_names: Vec<(usize, [String; 2])>,
 }
 
 #[derive(Default)]
@@ -143,6 +159,7 @@ impl Reader {
             self.end_file();
             let (old, new) = names.split_at(names.len() / 2);
             (self.file.lacks_prefixes, self.has_header) = (new.strip_prefix(b" ") == Some(old), true);
+            self.is_from_git = true;
         } else if let Some((old, new)) = old_name.zip(after("+++ ")) {
             // A file that is only renamed has no such lines, but the next entry of git's starts with `diff`.
             if self.file.names.is_some() {
@@ -156,6 +173,16 @@ impl Reader {
         } else if let Some(ids) = after("index ").filter(|_| self.file.names.is_none()) {
             let ids = name_text(split_first(ids, b' ').map_or(ids, |(ids, _mode)| ids));
             self.file.blobs = ids.split_once("..").map(|(old, new)| [old.to_owned(), new.to_owned()]);
+            let is_filled = |[old, new]: &[String; 2]| old.starts_with("0000000") && !new.starts_with(EMPTY_BLOB);
+            self.file.awaits_hunk = self.file.blobs.as_ref().is_some_and(is_filled);
+        } else if INSTEAD_OF_HUNKS.iter().any(|start| after(start).is_some()) {
+            self.file.awaits_hunk = false;
+        } else if after("commit ").is_some_and(|id| id.len() >= 7 && id[..7].iter().all(u8::is_ascii_hexdigit)) {
+            self.commits += 1;
+        } else if let Some((revision, _)) = after("changeset:").and_then(|id| leading(id.trim_ascii_start())) {
+            self.is_newest_first = self.last_revision.replace(revision).map(|last| last > revision);
+        } else if after("Only in ").is_some_and(|place| contains(place, ": ")) {
+            self.unlisted_file.get_or_insert(number);
         } else if after("@@@ -").is_some() {
             return Err(ReadError::new("this is the combined diff of a merge")
                 .remedy("Compare with one parent: git diff HEAD^ HEAD."));
@@ -182,17 +209,40 @@ impl Reader {
         Some(())
     }
 
+    /// A name beside `/dev/null` has no twin to show its prefix, so it loses that of the other files.
+    fn strip_lone_names(&mut self) {
+        for (at, names) in &self.lone_names {
+            let FilePatch { old, new, .. } = &mut self.patch.files[*at];
+            for ((bare, name), prefix) in [old, new].into_iter().zip(names).zip(&self.prefixes) {
+                if let Some(rest) = name.strip_prefix(prefix).filter(|rest| !rest.is_empty() && rest.len() < bare.len())
+                {
+                    *bare = rest.to_owned();
+                }
+            }
+        }
+    }
+
     fn end_file(&mut self) {
         let mut file = std::mem::take(&mut self.file);
         let [old, new] = match file.names.take() {
             _ if file.is_copy || file.renamed.iter().all(|name| !name.is_empty()) => file.renamed,
             Some(names) if file.lacks_prefixes => names,
-            Some(names) => without_prefixes(names),
+            Some(names) => {
+                let bare = without_prefixes(names.clone());
+                if names.iter().any(String::is_empty) {
+                    self.lone_names.push((self.patch.files.len(), names));
+                } else {
+                    self.prefixes = [0, 1].map(|side| names[side][..names[side].len() - bare[side].len()].to_owned());
+                }
+                bare
+            }
             None => return,
         };
         if let Some([before, after]) = file.blobs {
             // An entry that ends with what an earlier one starts from is older, unless it undoes that one.
-            self.is_newest_first |= self.blobs.get(&new).is_some_and(|[from, to]| *from == after && *to != before);
+            let is_older = self.blobs.get(&new).is_some_and(|[from, to]| *from == after && *to != before);
+            let is_newer = self.blobs.get(&old).is_some_and(|[from, to]| *to == before && *from != after);
+            self.is_newest_first = self.is_newest_first.or((is_older != is_newer).then_some(is_older));
             self.blobs.insert(if old.is_empty() { &new } else { &old }.clone(), [before, after]);
         }
         let [old_line, new_line] = file.passed.map(|passed| passed - file.unchanged + 1);

@@ -8,7 +8,7 @@ use std::io::BufRead;
 use super::tools::coverage::{add_decision, add_report, resolve};
 use super::tools::json::{Json, has_key_set};
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, StrId, Strings, Taken};
+use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, Order, StrId, Strings, Taken};
 
 pub const FORMAT: Format = Format { id: "gcov-json", label: "gcov JSON", sniff, read };
 
@@ -99,8 +99,9 @@ fn read_line(json: &mut Json<'_>, section: &mut FileCoverage, arms: &mut Vec<Tak
         let evaluated = hits > 0 || taken.count > 0;
         section.branches.push(Branch { line, arm, ..Branch::default() }, Taken { evaluated, ..taken });
     }
-    for conditions in decisions {
-        add_decision(section, line, &conditions);
+    decisions.order_by_key(Vec::len);
+    for alike in decisions.chunk_by(|one, next| one.len() == next.len()) {
+        alike.iter().enumerate().for_each(|(earlier, conditions)| add_decision(section, line, earlier, conditions));
     }
 }
 

@@ -8,21 +8,24 @@
 //! -----------------------------------------------
 //! ```
 //!
-//! Only self times are measured: gprof spreads them over callers by the number of calls. The flat profile is read
-//! only if there is no call graph.
+//! Only self times are measured: gprof spreads them over callers by the number of calls. The flat profile adds
+//! what the call graph leaves out, as it does under `-l` or `-qNAME`.
 
 use std::io::BufRead;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::checked_name;
 use super::tools::number::{decimal, integer, leading};
 use super::tools::text::{contains, split_first, split_last_word};
 use super::tools::{for_each_line, head_lines};
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Call, EdgeBuilder, FuncId, Function, Metric, Unit, cell};
+use crate::model::{Call, EdgeBuilder, FuncId, Function, Metric, StrId, Unit, cell};
 
 pub const FORMAT: Format = Format { id: "gprof", label: "gprof", sniff, read };
+
+/// The profiler's own functions, which gprof keeps out of the call graph on purpose.
+const OWN_OVERHEAD: [&str; 5] = ["mcount", "moncount", "mcount_internal", "gprof_mcount", "mcleanup"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -44,14 +47,17 @@ fn sniff(head: &[u8]) -> Confidence {
 
 fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError> {
     let (mut flat, mut graph) = (Table::new(), Table::new());
-    let (mut section, mut period, mut idle) = (Section::Prose, None, false);
+    let (mut section, mut period, mut idle, mut awaits_graph) = (Section::Prose, None, false, false);
     for_each_line(input, |line| {
         let text = checked_name(line.text.trim_ascii_start())?;
         let is_row = matches!(text, [b'0'..=b'9' | b'[', ..]);
+        awaits_graph |=
+            text.starts_with(b"Call graph") || !line.terminated && !text.is_empty() && b"Call graph".starts_with(text);
         if let Some(next) = heading(text) {
             section = next;
             if next == Section::Graph {
                 graph.close_report();
+                awaits_graph = false;
             }
         } else if text == b"no time accumulated" {
             idle = true;
@@ -75,10 +81,10 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
         Ok(())
     })?;
     graph.close_report();
-    if graph.in_block || graph.incomplete {
+    if graph.in_block || graph.incomplete || awaits_graph {
         part.note_partial("The call graph lacks some of its entries, so the file was probably cut short.");
     }
-    let mut table = if graph.profile.functions.is_empty() { flat } else { graph };
+    let mut table = if graph.profile.functions.is_empty() { flat } else { graph.completed_by(&flat) };
     if table.profile.functions.is_empty() && !idle {
         return Err(ReadError::new("the report lists no function")
             .remedy("Compile and link with `-pg`, let the program exit normally, and run gprof again."));
@@ -102,6 +108,8 @@ struct Table {
     indexed: FxHashMap<u64, (FuncId, bool)>,
     /// How many functions have each name. Static functions can share one.
     namesakes: Vec<u32>,
+    /// The names that have an entry of their own.
+    entered: FxHashSet<StrId>,
     /// The function whose callees follow.
     block: Option<FuncId>,
     in_block: bool,
@@ -117,6 +125,21 @@ impl Table {
     fn close_report(&mut self) {
         self.incomplete |= self.indexed.drain().any(|(_, (_, awaited))| awaited);
         self.namesakes.clear();
+    }
+
+    /// Adds the time of the flat profile's functions that have no entry of their own in this call graph.
+    fn completed_by(mut self, flat: &Self) -> Self {
+        for ((_, listed), &own) in flat.profile.functions.iter().zip(&flat.profile.tables.costs[0].own) {
+            let name = &flat.profile.strings[listed.symbol];
+            let symbol = self.profile.strings.intern(name);
+            if own > 0.0 && !self.entered.contains(&symbol) && !OWN_OVERHEAD.contains(&name.trim_start_matches('_')) {
+                let function = self.profile.functions.intern(Function { symbol, ..*listed });
+                let costs = &mut self.profile.tables.costs[0];
+                *cell(&mut costs.own, function) += own;
+                *cell(&mut costs.total, function) += own;
+            }
+        }
+        self
     }
 
     fn new_function(&mut self, name: &[u8]) -> FuncId {
@@ -151,7 +174,8 @@ impl Table {
         let primary = text.starts_with(b"[");
         if primary {
             self.block = None;
-            text = split_first(text, b']')?.1.trim_ascii_start();
+            // From index 10000 on, the column is too narrow for the closing bracket.
+            text = split_first(text, b' ')?.1.trim_ascii_start();
             take_seconds(&mut text)?;
         }
         let times = take_seconds(&mut text).and_then(|own| Some((own, own + take_seconds(&mut text)?)));
@@ -175,6 +199,7 @@ impl Table {
             *cell(&mut tables.costs[0].own, function) += own;
             *cell(&mut tables.costs[0].total, function) += total;
             self.add_entries(function, count);
+            self.entered.insert(self.profile.functions[function].symbol);
             self.block = Some(function);
         }
         Some(())

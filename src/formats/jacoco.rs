@@ -15,6 +15,7 @@
 use std::io::BufRead;
 
 use quick_xml::events::BytesStart;
+use rustc_hash::FxHashMap;
 
 use super::tools::coverage::{add_counted_branches, add_report, resolve};
 use super::tools::text::contains;
@@ -38,6 +39,10 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
 #[derive(Default)]
 struct Reader {
     coverage: CoverageBuilder,
+    /// The names of the open groups, which are modules in an aggregate report.
+    groups: Vec<String>,
+    /// By path, the groups in which it first came.
+    homes: FxHashMap<String, String>,
     package: String,
     /// With dots. `None` outside a class.
     class: Option<String>,
@@ -60,6 +65,8 @@ impl Reader {
                 self.method = Some((self.coverage.strings.intern(&name), small_count(line)?));
             }
             Node::Close("method") => self.method = None,
+            Node::Open("group", tag) => self.groups.push(text(attributes(tag, ["name"])?[0])?.into_owned()),
+            Node::Close("group") => _ = self.groups.pop(),
             Node::Open("package", tag) => self.package = text(attributes(tag, ["name"])?[0])?.into_owned(),
             Node::Open("class", tag) => {
                 let [name, file] = attributes(tag, ["name", "sourcefilename"])?;
@@ -82,7 +89,11 @@ impl Reader {
     }
 
     fn open_section(&mut self, path: &str) {
-        self.section = FileCoverage { path: self.coverage.strings.intern(path), ..FileCoverage::default() };
+        // Two modules may each have their `com/acme/Main.java`.
+        let group = self.groups.join("/");
+        let is_first = *self.homes.entry(path.to_owned()).or_insert_with(|| group.clone()) == group;
+        let path = if is_first { path.to_owned() } else { resolve(&group, path) };
+        self.section = FileCoverage { path: self.coverage.strings.intern(&path), ..FileCoverage::default() };
         self.listings = (0, 0);
     }
 

@@ -104,6 +104,13 @@ impl Reader<'_> {
         if text.is_empty() || text.starts_with(b"#") {
             return Ok(());
         }
+        if !line.terminated
+            && !self.in_section()
+            && (b"SF:".starts_with(text) || b"TN".starts_with(text) || text.starts_with(b"TN:"))
+        {
+            self.part.skip(self.line, "the file ends at the start of a section, so it was probably cut short");
+            return Ok(());
+        }
         let (tag, fields) = split_first(text, b':').unwrap_or_default();
         let parsed = match tag {
             b"TN" => {

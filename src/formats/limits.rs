@@ -1,4 +1,4 @@
-//! Every limit on input. There is none on the size of a plain file: memory follows what is distinct in it.
+//! The limits that several readers share; `docs/limits.md` lists all. There is none on the size of a plain file: memory follows what is distinct in it.
 
 use super::ReadError;
 
@@ -8,6 +8,8 @@ pub const MAX_LINE_BYTES: usize = 64 << 20;
 pub const MAX_NAME_BYTES: usize = 1 << 20;
 /// The frames of one stack.
 pub const MAX_STACK_DEPTH: usize = 1_000_000;
+/// JSON values inside one another.
+const MAX_NESTING: usize = 1_000_000;
 /// The events of one perf or Callgrind file. Each takes a column of costs.
 pub const MAX_EVENTS: usize = 1024;
 /// A document of a format that is parsed in one piece, such as a genhtml page.
@@ -16,7 +18,7 @@ pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
 pub const MAX_BUNDLE_BYTES: usize = 512 << 20;
 /// The program output in front of a report.
 pub const MAX_PREAMBLE_BYTES: usize = 64 << 20;
-/// What one gzip stream unpacks to.
+/// What one file unpacks to, over all its layers of gzip and its archives.
 pub const MAX_UNPACKED_BYTES: u64 = 64 << 30;
 /// Gzip streams inside one another.
 pub const MAX_GZIP_LAYERS: usize = 3;
@@ -38,6 +40,14 @@ pub fn check_depth(frames: usize) -> Result<(), ReadError> {
     if frames > MAX_STACK_DEPTH {
         return Err(ReadError::new(format!("a stack is deeper than the limit of {MAX_STACK_DEPTH} frames"))
             .remedy("Record again with a limit on the depth of stacks."));
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn check_nesting(depth: usize) -> Result<(), ReadError> {
+    if depth > MAX_NESTING {
+        return Err(ReadError::new(format!("values are nested deeper than the limit of {MAX_NESTING}")));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use std::io::BufRead;
 use super::tools::coverage::{add_decision, add_report};
 use super::tools::json::{Json, has_first_key, has_key_set, has_keys};
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, StrId, Taken};
+use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, Order, StrId, Taken};
 
 pub const FORMAT: Format = Format { id: "llvm-json", label: "llvm-cov JSON", sniff, read };
 
@@ -60,6 +60,7 @@ struct Decision {
     place: [u32; 4],
     /// How often it was true, and false.
     counts: [u64; 2],
+    is_in_macro: bool,
 }
 
 struct Reader {
@@ -81,16 +82,19 @@ impl Reader {
     }
 
     fn file(&mut self, json: &mut Json<'_>) {
-        let (mut section, mut decisions) = (FileCoverage::default(), Vec::new());
+        let (mut section, mut decisions, mut records) = (FileCoverage::default(), Vec::new(), Vec::new());
         self.segments.clear();
         json.object();
         while let Some(key) = json.next_key() {
             match key {
                 b"filename" => section.path = self.coverage.strings.intern_bytes(json.name()),
                 b"segments" => json.each(&mut |json| self.segments.push(read_segment(json))),
-                b"branches" => json.each(&mut |json| decisions.push(read_decision(json))),
+                // Later versions of LLVM list a macro's branches here and in its expansion.
+                b"branches" => {
+                    json.each(&mut |json| decisions.extend(Some(read_decision(json)).filter(|read| !read.is_in_macro)))
+                }
                 b"expansions" => json.each(&mut |json| read_expansion(json, &mut decisions)),
-                b"mcdc_records" => json.each(&mut |json| read_conditions(json, &mut section)),
+                b"mcdc_records" => json.each(&mut |json| records.push(read_record(json))),
                 _ => json.skip(),
             }
         }
@@ -101,6 +105,7 @@ impl Reader {
             json.fail(ReadError::new("a file's segments are out of order, or span millions of lines"));
         }
         add_branches(&mut section, &decisions);
+        add_records(&mut section, records);
         self.coverage.add(&section);
     }
 
@@ -149,9 +154,9 @@ impl Reader {
     }
 }
 
-/// The first six values of an array. `true` is 1.
-fn read_row(json: &mut Json<'_>) -> [u64; 6] {
-    let mut row = [0; 6];
+/// The first values of an array. `true` is 1.
+fn read_row<const N: usize>(json: &mut Json<'_>) -> [u64; N] {
+    let mut row = [0; N];
     let mut cells = row.iter_mut();
     json.array();
     while json.next_element() {
@@ -169,8 +174,8 @@ fn read_segment(json: &mut Json<'_>) -> Segment {
 }
 
 fn read_decision(json: &mut Json<'_>) -> Decision {
-    let [place @ .., when_true, when_false] = read_row(json);
-    Decision { place: place.map(|number| number as u32), counts: [when_true, when_false] }
+    let [place @ .., when_true, when_false, file] = read_row::<7>(json);
+    Decision { place: place.map(|number| number as u32), counts: [when_true, when_false], is_in_macro: file > 0 }
 }
 
 /// The branches of a macro count where it is used.
@@ -189,15 +194,33 @@ fn read_expansion(json: &mut Json<'_>, decisions: &mut Vec<Decision>) {
     }
 }
 
-/// A record has a line, more numbers by version, and then whether each condition was shown to matter.
-fn read_conditions(json: &mut Json<'_>, section: &mut FileCoverage) {
-    let (mut line, mut conditions) = (None, Vec::new());
+/// One instantiation of an MC/DC decision.
+struct Record {
+    line: u32,
+    column: u32,
+    conditions: Vec<[bool; 2]>,
+}
+
+/// A record has a line, a column, more numbers by version, and then whether each condition was shown to matter.
+fn read_record(json: &mut Json<'_>) -> Record {
+    let (mut line, mut column, mut conditions) = (None, None, Vec::new());
     json.each(&mut |json| match json.peek() {
-        _ if line.is_none() => line = Some(json.position()),
         Some(b'[') if conditions.is_empty() => json.each(&mut |json| conditions.push([json.text() == b"true"; 2])),
+        _ if line.is_none() => line = Some(json.position()),
+        _ if column.is_none() => column = Some(json.position()),
         _ => json.skip(),
     });
-    add_decision(section, line.unwrap_or(0), &conditions);
+    Record { line: line.unwrap_or(0), column: column.unwrap_or(0), conditions }
+}
+
+fn add_records(section: &mut FileCoverage, mut records: Vec<Record>) {
+    let group = |record: &Record| (record.line, record.conditions.len());
+    records.order_by_key(|record| (group(record), record.column));
+    for alike in records.chunk_by(|one, next| group(one) == group(next)) {
+        for (earlier, instances) in alike.chunk_by(|one, next| one.column == next.column).enumerate() {
+            instances.iter().for_each(|record| add_decision(section, record.line, earlier, &record.conditions));
+        }
+    }
 }
 
 /// Numbers the decisions of each line from the left, and their outcomes through the line.
@@ -205,7 +228,7 @@ fn add_branches(section: &mut FileCoverage, decisions: &[Decision]) {
     let mut places: Vec<[u32; 4]> = decisions.iter().map(|decision| decision.place).collect();
     places.sort_unstable();
     places.dedup();
-    for Decision { place, counts } in decisions {
+    for Decision { place, counts, .. } in decisions {
         let line = place[0];
         let block =
             (places.partition_point(|other| other < place) - places.partition_point(|other| other[0] < line)) as u32;

@@ -32,10 +32,7 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
             b"exporter" => document.exporter = json.owned_name(),
             b"shared" => document.read_shared(&mut json),
             b"profiles" => {
-                json.array();
-                while json.next_element() {
-                    document.read_thread(&mut json);
-                }
+                json.each(&mut |json| document.read_thread(json));
             }
             _ => json.skip(),
         }
@@ -130,10 +127,7 @@ impl Document {
                 b"weights" => json.numbers(&mut thread.weights, 0.0),
                 b"samples" => self.read_samples(json, &mut thread.samples),
                 b"events" => {
-                    json.array();
-                    while json.next_element() {
-                        events.push(read_event(json));
-                    }
+                    json.each(&mut |json| events.push(read_event(json)));
                 }
                 _ => json.skip(),
             }

@@ -4,7 +4,7 @@ use super::Opened;
 use crate::display::numbers::counted;
 use crate::formats::{self, Format};
 use crate::model::{Content, Ratio, Totals};
-use crate::names::paths::base_name;
+use crate::names::paths::folder_of;
 
 const DIFF: &str = "diff";
 const PAGE: &str = "genhtml";
@@ -53,7 +53,7 @@ pub fn remove_stray_diffs(reports: &mut Vec<(String, Opened)>) -> Option<String>
         reports.iter().filter(|report| !is_diff(&report.1)).map(|report| report.0.clone()).collect();
     let mut removed = Vec::new();
     reports.retain(|(name, opened)| {
-        let folder = &name[..name.len() - base_name(name).len()];
+        let folder = folder_of(name);
         let next = others.get(others.partition_point(|other| other.as_str() < folder));
         let is_stray = is_diff(opened) && !next.is_some_and(|other| other.starts_with(folder));
         removed.extend(is_stray.then(|| name.clone()));

@@ -62,8 +62,9 @@ impl Merge for Taken {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Condition {
     pub line: u32,
-    /// The number of conditions in the decision, which identifies it on its line.
+    /// The number of conditions in the decision.
     pub group_size: u32,
+    /// It runs on through the line's decisions of that size.
     pub index: u32,
     pub sense: bool,
 }

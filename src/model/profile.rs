@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{EdgeProfile, FuncId, Interner, StackProfile, StrId, Strings};
 
+pub const NANOSECONDS_PER_MS: f64 = 1e6;
+
 /// What costs are counted in. Costs of different units are never added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

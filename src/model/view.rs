@@ -71,6 +71,12 @@ pub enum PictureKind {
     Blocks,
 }
 
+impl PictureKind {
+    pub fn is_of_flames(self) -> bool {
+        matches!(self, Self::Flame | Self::Inverted | Self::TimeOrder)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum DetailsKind {

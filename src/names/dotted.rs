@@ -1,6 +1,6 @@
 //! The structure of a Go, Java or C# name: segments joined by `.`, perhaps after a path.
 
-use super::key::without_clone;
+use super::signature::without_clone;
 use super::tokens::is_word_byte;
 
 pub struct Dotted<'a> {

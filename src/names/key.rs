@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::dotted::Dotted;
 use super::scoped::{Scoped, fold_groups, is_closure};
-use super::signature::{self, CLONE, without_version};
+use super::signature::{self, without_clone, without_version};
 use super::tokens::{Kind, is_word_byte};
 
 /// A key under which different tools' spellings of a qualified name agree.
@@ -28,23 +28,6 @@ fn without_source_file(name: &str) -> &str {
     let is_c = [".c", ".cc", ".cpp", ".cxx", ".m", ".h"].iter().any(|extension| file.ends_with(extension));
     let is_function = function.starts_with(|c: char| !c.is_ascii_digit()) && function.bytes().all(is_word_byte);
     if is_c && is_function { function } else { name }
-}
-
-/// Drops the suffixes of the copies and parts that optimisers make of a function: `f.isra.0.cold`.
-pub fn without_clone(name: &str) -> &str {
-    const NUMBERED: [&str; 9] =
-        ["part", "isra", "constprop", "lto_priv", "llvm", "__uniq", "specialized", "cold", "localalias"];
-    let mut name = name.split(CLONE).next().unwrap_or(name);
-    while let Some((rest, last)) = name.rsplit_once('.') {
-        let is_number = !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
-        name = match rest.rsplit_once('.') {
-            Some((function, kind)) if is_number && NUMBERED.contains(&kind) => function,
-            // With a path or a receiver before it, `cold` is a Go function.
-            _ if matches!(last, "cold" | "localalias") && !rest.ends_with(')') && !rest.contains('/') => rest,
-            _ => break,
-        };
-    }
-    name
 }
 
 fn scoped_key(scoped: &Scoped) -> String {

@@ -144,3 +144,20 @@ pub fn without_version(text: &str) -> &str {
         && version.bytes().all(|byte| is_word_byte(byte) || byte == b'.');
     if is_version && !name.is_empty() && !name.starts_with('?') { name } else { text }
 }
+
+/// Drops the suffixes of the copies and parts that optimisers make of a function: `f.isra.0.cold`.
+pub fn without_clone(name: &str) -> &str {
+    const NUMBERED: [&str; 9] =
+        ["part", "isra", "constprop", "lto_priv", "llvm", "__uniq", "specialized", "cold", "localalias"];
+    let mut name = name.split(CLONE).next().unwrap_or(name);
+    while let Some((rest, last)) = name.rsplit_once('.') {
+        let is_number = !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
+        name = match rest.rsplit_once('.') {
+            Some((function, kind)) if is_number && NUMBERED.contains(&kind) => function,
+            // With a path or a receiver before it, `cold` is a Go function.
+            _ if matches!(last, "cold" | "localalias") && !rest.ends_with(')') && !rest.contains('/') => rest,
+            _ => break,
+        };
+    }
+    name
+}

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use super::Study;
 use super::catalog::Entry;
 use super::flow_diagram::{basis_word, block_place, block_title};
-use super::flows::{NO_IR, differ};
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::{TableSpec, caption};
+use super::flows::{NO_IR, differ, runs};
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
+use super::values::Value;
 use crate::analysis::flow_index::FlowIndex;
 use crate::analysis::frequency::Loop;
 use crate::display::{Badge, Cell, ColumnKind, Pattern, Tone};
@@ -60,7 +62,7 @@ pub fn blocks(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resu
     }
     if let Some((count, _)) = study.entry_count(id) {
         fields.push(figure(("runs", "Runs"), "The frequency times the number of calls", move |_, flows, block| {
-            Some((flows.frequencies(id).frequency(block) * count as f64).round())
+            Some(runs(count, flows.frequencies(id).frequency(block)))
         }));
     }
     fields.push(figure(("size", "Size"), "Instructions", move |_, flows, block| {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::Entry;
-use super::sheet::Subject;
+use super::subject::Subject;
 use super::{Graph, Question, Study, delta_diagram};
 use crate::analysis::call_graph::Edge;
 use crate::analysis::costs::Costs;

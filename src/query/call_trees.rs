@@ -7,8 +7,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::Study;
 use super::catalog::Entry;
 use super::fields::cost_fields;
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::TableSpec;
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::TableSpec;
+use super::values::Value;
 use crate::analysis::boughs::{Bough, Direction};
 use crate::analysis::call_tree::CallTree;
 use crate::display::{ColumnKind, Fold, Pattern};
@@ -18,6 +20,8 @@ use crate::model::{RowId, TableKind};
 const OPEN_SHARE: f64 = 0.15;
 /// No row starts open after this many, which a search for a common name would exceed.
 const MAX_OPENED_ROWS: usize = 5_000;
+/// The same for an export. Read from the leaves up, a tree can have as many rows as all its stacks have frames.
+pub const MAX_EXPORTED_ROWS: usize = 1_000_000;
 
 struct TreeRow {
     entry: Entry,
@@ -101,7 +105,8 @@ fn rows(
         let line = program.profile().map_or(0, |profile| profile.function(function).line);
         let path = xxh3_64_with_seed(program.symbol(entry).as_bytes(), above ^ u64::from(line));
         let is_hot = direction == Direction::Callees && study.scale.share(bough.total).abs() >= OPEN_SHARE;
-        let starts_open = rows.len() < MAX_OPENED_ROWS && if search.is_some() { !is_past_match } else { is_hot };
+        let is_telling = rows.len() < MAX_OPENED_ROWS && if search.is_some() { !is_past_match } else { is_hot };
+        let starts_open = is_telling || spec.opens_all && rows.len() < MAX_EXPORTED_ROWS;
         let fold = bough.has_branches(tree, direction).then(|| spec.fold(format!("{:08x}", path >> 32), starts_open));
         if fold.as_ref().is_some_and(|fold| fold.open) {
             open(&bough, depth + 1, path, is_past_match, &mut pending);

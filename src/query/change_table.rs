@@ -1,8 +1,10 @@
 //! What a change did to the coverage, in words: of the project, of each file and of each line.
 
 use super::Study;
-use super::sheet::{Field, Sheet, Subject, Value};
-use super::tables::{TableSpec, caption};
+use super::sheet::{Field, Sheet};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
+use super::values::Value;
 use crate::analysis::change::Category::{self, *};
 use crate::analysis::change::Counts;
 use crate::display::numbers::{coverage_percent, grouped};
@@ -65,7 +67,7 @@ impl Study {
             (Content::Patch(_), Some(change)) if change.is_misfit => {
                 "does not seem to fit the coverage; it must lead from the baseline's version to the current one, as `git diff OLD NEW` does"
             }
-            (Content::Patch(_), Some(change)) if !change.is_matched => {
+            (Content::Patch(patch), Some(change)) if !change.is_matched && !patch.files.is_empty() => {
                 "names no file that the coverage has; if it does change code, check that the paths of both end alike"
             }
             _ if !is_baseline => return None,
@@ -109,7 +111,7 @@ fn counts(study: &Study, item: u32) -> Counts {
 pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>, wanted: &[Category]) -> Result<Sheet, String> {
     let (change, coverage) = (study.program.change().zip(study.program.coverage()))
         .ok_or("This needs line coverage, and a diff or a baseline's coverage.")?;
-    let prefix = common_prefix(&coverage.files().map(|file| coverage.path(file)).collect::<Vec<_>>());
+    let prefix = common_prefix(&coverage.paths());
     let mut fields = vec![Field::new(("name", "File", ColumnKind::Name), "", move |study, item| {
         let path = study.program.coverage().map_or("", |coverage| coverage.path(FileId(item)));
         Value::Path(path.strip_prefix(&prefix).unwrap_or(path), path)

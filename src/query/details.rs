@@ -4,54 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::block_details::of_block;
 use super::catalog::Entry;
-use super::files_table::MEASURES;
-use super::sheet::{Subject, Value, word};
+use super::subject::Subject;
+use super::values::{Value, word};
 use super::{Question, Study};
 use crate::analysis::call_graph::Edge;
 use crate::analysis::join::Match;
 use crate::analysis::shares::edge_shares;
 use crate::display::numbers::{counted, grouped, percent};
-use crate::display::{Badge, Cell, Figure, Tone};
+use crate::display::{Cell, Details, Figure, List, ListItem, Tone};
 use crate::model::{DetailsKind, FileId, FuncId, Order, RowId, Target};
 use crate::names::paths::base_name;
 
 /// The lists are not virtualised, and no one reads further.
 const MAX_ITEMS: usize = 100;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ListItem {
-    pub target: Option<Target>,
-    pub name: Cell,
-    pub figure: Cell,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct List {
-    pub title: String,
-    pub items: Vec<ListItem>,
-    /// Says why the list is empty, or how much was cut from it.
-    pub note: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Details {
-    pub title: String,
-    pub badges: Vec<Badge>,
-    /// Labelled texts to copy: the signature, the raw symbol, the path.
-    pub names: Vec<(String, String)>,
-    pub figures: Vec<Figure>,
-    pub lists: Vec<List>,
-    /// A block's instructions.
-    pub code: String,
-    /// The function can be opened as blocks.
-    pub has_blocks: bool,
-    /// The tabs that there is data for.
-    pub kinds: Vec<DetailsKind>,
-    /// The call graph can be centred on it.
-    pub profiled: bool,
-    /// The module, package or file that the function belongs to.
-    pub library: String,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DetailsOf(pub Target);
@@ -181,8 +146,6 @@ fn function_list(
 
 fn of_file(study: &Study, file: FileId) -> Option<Details> {
     let coverage = study.program.coverage()?;
-    let totals = &coverage.totals[file.index()];
-    let ratios = MEASURES.into_iter().filter_map(|measure| Some((measure.title, (measure.ratio)(totals).recorded()?)));
     let mut functions: Vec<_> = coverage.functions_of(file).collect();
     functions.order_by_key(|&function| coverage[function].hits);
     let hits = word(study, &functions.iter().map(|&function| Value::Hits(coverage[function].hits)).collect::<Vec<_>>());
@@ -190,7 +153,7 @@ fn of_file(study: &Study, file: FileId) -> Option<Details> {
     Some(Details {
         title: base_name(coverage.path(file)).to_owned(),
         names: vec![("File".to_owned(), coverage.path(file).to_owned())],
-        figures: ratios.map(|(title, ratio)| Figure::new(title, Cell::rate(ratio, study.limits))).collect(),
+        figures: study.ratio_figures(&coverage.totals[file.index()]),
         lists: vec![function_list(study, "Functions by test hits", rows, "The report names no functions here.")],
         ..Details::default()
     })

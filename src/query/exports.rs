@@ -1,115 +1,24 @@
 //! Saves what a study shows in another tool's format, for the page and the command line alike.
 
-use std::fmt;
-use std::io::{self, Write};
+use std::io::Write;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use super::scoping::NANOSECONDS_PER_MS;
-use super::{FlameSpec, FlowSpec, GraphSpec, Question, Study};
+use super::call_trees::MAX_EXPORTED_ROWS;
+use super::sheet::Sheet;
+use super::{ExportError, ExportFormat, FlameSpec, FlowSpec, GraphSpec, Question, Study};
 use crate::analysis::call_tree::CallTree;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::timeline;
 use crate::display::Diagram;
 use crate::display::numbers::counted;
 use crate::export::{cobertura, dot, flame_svg, folded, lcov, pprof, racket, svg_file};
+use crate::model::NANOSECONDS_PER_MS;
 use crate::model::{Coverage, FileCoverage, FuncId, PictureKind, RowId, TableKind, Unit, View};
 use crate::names;
 
 const ESTIMATED: &str = "Estimated: the profile records calls, not stacks";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ExportFormat {
-    Svg,
-    Dot,
-    Csv,
-    Markdown,
-    Folded,
-    Pprof,
-    Racket,
-    Lcov,
-    Cobertura,
-}
-
-impl ExportFormat {
-    pub const ALL: [Self; 9] = [
-        Self::Svg,
-        Self::Dot,
-        Self::Csv,
-        Self::Markdown,
-        Self::Folded,
-        Self::Pprof,
-        Self::Racket,
-        Self::Lcov,
-        Self::Cobertura,
-    ];
-
-    fn names(self) -> [&'static str; 3] {
-        match self {
-            Self::Svg => ["svg", "Picture as SVG", "svg"],
-            Self::Dot => ["dot", "Call graph for Graphviz", "dot"],
-            Self::Csv => ["csv", "Table as CSV", "csv"],
-            Self::Markdown => ["markdown", "Summary as Markdown", "md"],
-            Self::Folded => ["folded", "Folded stacks", "folded"],
-            Self::Pprof => ["pprof", "Profile for pprof", "pb.gz"],
-            Self::Racket => ["racket", "Racket's text report", "txt"],
-            Self::Lcov => ["lcov", "Coverage as LCOV", "info"],
-            Self::Cobertura => ["cobertura", "Coverage as Cobertura XML", "xml"],
-        }
-    }
-
-    /// The name after `--format`.
-    pub fn id(self) -> &'static str {
-        self.names()[0]
-    }
-
-    pub fn title(self) -> &'static str {
-        self.names()[1]
-    }
-
-    /// Without the dot.
-    pub fn extension(self) -> &'static str {
-        self.names()[2]
-    }
-
-    pub fn is_binary(self) -> bool {
-        self == Self::Pprof
-    }
-
-    pub fn shows_table(self) -> bool {
-        matches!(self, Self::Csv | Self::Markdown)
-    }
-
-    fn holds_coverage(self) -> bool {
-        matches!(self, Self::Lcov | Self::Cobertura)
-    }
-}
-
-#[derive(Debug)]
-pub enum ExportError {
-    /// A sentence on why the data cannot fill the format. Nothing has been written.
-    Unavailable(String),
-    Output(io::Error),
-}
-
-impl fmt::Display for ExportError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unavailable(reason) => out.write_str(reason),
-            Self::Output(error) => error.fmt(out),
-        }
-    }
-}
-
-impl std::error::Error for ExportError {}
-
-impl From<io::Error> for ExportError {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
 
 impl Study {
     /// The formats that the data can fill.
@@ -143,7 +52,8 @@ impl Study {
         if !format.holds_coverage() && !self.can_fill(format) {
             return Err(self.nothing_to_export());
         }
-        if view.picture == Some(PictureKind::Blocks) && self.program.flows().is_none() {
+        let is_picture = matches!(format, ExportFormat::Svg | ExportFormat::Dot);
+        if is_picture && view.picture == Some(PictureKind::Blocks) && self.program.flows().is_none() {
             return Err(ExportError::Unavailable("Blocks need LLVM IR, and none of the files is that.".to_owned()));
         }
         let remark = self.exports_estimates(format, view).then_some(ESTIMATED);
@@ -174,6 +84,12 @@ impl Study {
         }
         let Some(metric) = self.program.profile().map(ProfileIndex::metric) else { return Vec::new() };
         let mut notes = Vec::from_iter(self.exports_estimates(format, view).then(|| format!("{ESTIMATED}.")));
+        let has_closed_rows = |sheet: Rc<Sheet>| sheet.items.len() >= MAX_EXPORTED_ROWS;
+        let is_tree = matches!(view.table, Some(TableKind::TopDown | TableKind::BottomUp));
+        if format == ExportFormat::Csv && is_tree && self.sheet(&self.csv_table(view)).is_ok_and(has_closed_rows) {
+            let rows = counted(MAX_EXPORTED_ROWS, "row");
+            notes.push(format!("The tree is too large, so its branches are opened only up to {rows}."));
+        }
         if format == ExportFormat::Racket && !matches!(metric.unit, Unit::Nanoseconds | Unit::Samples) {
             notes.push(format!("Racket's report knows only time, so each unit of {} is written as 1 ms.", metric.name));
         }
@@ -304,7 +220,7 @@ fn coverage_notes(report: &Coverage, format: ExportFormat) -> Vec<String> {
 }
 
 fn shows_flames(view: &View) -> bool {
-    view.picture.is_some_and(|picture| !matches!(picture, PictureKind::Graph | PictureKind::Blocks))
+    view.picture.is_some_and(PictureKind::is_of_flames)
 }
 
 /// By function: its symbol, demangled, and with its place in py-spy's manner where that tells namesakes apart.

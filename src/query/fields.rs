@@ -2,7 +2,8 @@
 
 use super::Study;
 use super::catalog::Entry;
-use super::sheet::{Field, Value};
+use super::sheet::Field;
+use super::values::Value;
 use crate::display::ColumnKind;
 
 /// For tables whose items are entries.
@@ -29,4 +30,9 @@ pub fn cost_fields(costs: impl Fn(&Study, u32) -> Option<(f64, f64)> + Clone + '
             move |study, item| costs(study, item).map_or(Value::Missing, |costs| Value::Cost(costs.1)),
         ),
     ]
+}
+
+/// [`cost_fields`] for tables whose items are entries.
+pub fn entry_cost_fields() -> [Field; 2] {
+    cost_fields(|study, item| study.own(Entry(item)).zip(study.total(Entry(item))))
 }

@@ -2,18 +2,16 @@
 
 use serde::Serialize;
 
-use super::sheet::Subject;
+use super::records::Ratios;
+use super::subject::Subject;
 use super::{Study, TableSpec};
-use crate::model::{Ratio, RowId};
+use crate::model::RowId;
 
 #[derive(Debug, Serialize)]
 pub struct FileRecord<'a> {
     pub file: &'a str,
-    pub lines: Option<Ratio>,
-    pub functions: Option<Ratio>,
-    pub branches: Option<Ratio>,
-    pub conditions: Option<Ratio>,
-    pub statements: Option<Ratio>,
+    #[serde(flatten)]
+    pub ratios: Ratios,
 }
 
 impl Study {
@@ -22,15 +20,7 @@ impl Study {
         let rows = self.sheet(spec)?.window(self, 0..limit, None).rows;
         let record = |subject: Subject| {
             let (Subject::File(file), Some(coverage)) = (subject, self.program.coverage()) else { return None };
-            let totals = coverage.totals[file.index()];
-            Some(FileRecord {
-                file: coverage.path(file),
-                lines: totals.lines.recorded(),
-                functions: totals.functions.recorded(),
-                branches: totals.branches.recorded(),
-                conditions: totals.conditions.recorded(),
-                statements: totals.statements.recorded(),
-            })
+            Some(FileRecord { file: coverage.path(file), ratios: coverage.totals[file.index()].into() })
         };
         Ok(rows.iter().filter_map(|row| record(self.subject(row.target.as_ref()?)?)).collect())
     }

@@ -5,15 +5,17 @@ use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Study;
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::{TableSpec, caption};
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
+use super::values::Value;
 use crate::analysis::coverage_index::CoverageIndex;
 use crate::analysis::file_tree::FileTree;
-use crate::display::{ColumnKind, Fold, Pattern};
+use crate::display::{Cell, ColumnKind, Figure, Fold, Pattern};
 use crate::model::{Ratio, TableKind, Totals};
 use crate::names::paths::{base_name, common_prefix};
 
-pub const NO_COVERAGE: &str = "Drop a coverage file to see which lines the tests ran.";
+pub const NO_COVERAGE: &str = "Add a coverage file to see which lines the tests ran.";
 /// Levels of folders start open for as long as the rows stay this few.
 const OPENING_ROWS: usize = 60;
 
@@ -40,6 +42,14 @@ pub const MEASURES: [Measure; 5] = [
 ];
 
 impl Study {
+    /// A figure for each kind of coverage that is recorded.
+    pub(super) fn ratio_figures(&self, totals: &Totals) -> Vec<Figure> {
+        let figure = |measure: Measure| {
+            Some(Figure::new(measure.title, Cell::rate((measure.ratio)(totals).recorded()?, self.limits)))
+        };
+        MEASURES.into_iter().filter_map(figure).collect()
+    }
+
     /// The coverage with its tree, and the nodes from the root to the folder or file that a table is about.
     pub(super) fn folder(&self, folder: Option<&str>) -> Option<(&CoverageIndex, &FileTree, Vec<usize>)> {
         let coverage = self.program.coverage()?;
@@ -100,7 +110,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
     let prefix = is_flat.then(|| match &spec.prefix {
         _ if root > 0 => tree.path(coverage, root).to_owned(),
         Some(prefix) => prefix.clone(),
-        None => common_prefix(&coverage.files().map(|file| coverage.path(file)).collect::<Vec<_>>()),
+        None => common_prefix(&coverage.paths()),
     });
     let mut fields = vec![Field::new(("name", "File", ColumnKind::Name), "", move |study, item| {
         let Some(coverage) = study.program.coverage() else { return Value::Missing };

@@ -5,13 +5,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Study;
 use super::catalog::Entry;
-use super::sheet::Subject;
+use super::subject::Subject;
 use crate::analysis::flame::Bar;
-use crate::display::{BarLabel, Fill, Flame, FlameBar};
+use crate::display::{BarLabel, Fill, Flame, FlameBar, LARGE_SHIFT};
 use crate::model::{Colouring, FuncId};
-
-/// From this share of a bar on, a change is large.
-const LARGE_SHIFT: f32 = 0.3;
 
 impl Study {
     pub(super) fn word_bars(&self, bars: &[Bar], asked: Option<Colouring>) -> Flame {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scoping::{NANOSECONDS_PER_MS, selection};
+use super::scoping::selection;
 use super::{Question, Study};
 use crate::analysis::boughs::{Bough, Direction};
 use crate::analysis::call_tree::CallTree;
@@ -10,6 +10,7 @@ use crate::analysis::flame;
 use crate::analysis::timeline::{self, Selection, Slice};
 use crate::display::numbers::{Scale, amount};
 use crate::display::{Flame, Timeline};
+use crate::model::NANOSECONDS_PER_MS;
 use crate::model::{Colouring, PictureKind, RowId, Unit, View, parse_interval};
 
 /// Narrower bars are left out.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::flows::{FlowChoice, NO_IR, differ};
-use super::sheet::Subject;
+use super::flows::{FlowChoice, NO_IR, differ, runs};
+use super::subject::Subject;
 use super::{Graph, Question, Study};
 use crate::analysis::flow_index::FlowIndex;
 use crate::analysis::flow_outline::{self, Flow, Unit};
@@ -99,7 +99,7 @@ impl Study {
         let shown = |block: usize| if spec.as_llvm { frequencies.llvm[block] } else { frequencies.frequency(block) };
         let hottest = (0..function.blocks.len()).map(shown).fold(f64::MIN_POSITIVE, f64::max);
         let count = self.entry_count(id);
-        let node = |&(unit, _): &(Unit, f64)| {
+        let node = |&unit: &Unit| {
             let (block, inner) = match unit {
                 Unit::Block(block) => {
                     (block, frequencies.loop_of[block].map(|at| at as usize).filter(|&at| header(at) == block))
@@ -114,8 +114,7 @@ impl Study {
             };
             let other = if spec.as_llvm { ("exact", exact) } else { ("LLVM says", llvm) };
             node.figures.extend(differ(exact, llvm).then(|| (other.0.to_owned(), amount(other.1))));
-            node.figures
-                .extend(count.map(|(count, _)| ("runs".to_owned(), amount((count as f64 * shown(block)).round()))));
+            node.figures.extend(count.map(|(count, _)| ("runs".to_owned(), amount(runs(count, shown(block))))));
             let sign = if matches!(unit, Unit::Block(_)) { '\u{25be}' } else { '\u{25b8}' };
             node.stub = inner.map(|at| Stub {
                 id: loop_id(at),
@@ -131,7 +130,7 @@ impl Study {
         let nodes: Vec<DiagramNode> = outline.units.iter().map(node).collect();
         let busiest = outline.flows.iter().map(|flow| flow.frequency).fold(f64::MIN_POSITIVE, f64::max);
         let edge = |flow: &Flow| {
-            let basis = if let Unit::Block(block) = outline.units[flow.from].0 {
+            let basis = if let Unit::Block(block) = outline.units[flow.from] {
                 function.blocks[block].basis
             } else {
                 Basis::Certain
@@ -140,7 +139,7 @@ impl Study {
         };
         let mut regions: Vec<Region> =
             frequencies.loops.iter().map(|inner| Region { depth: inner.depth, nodes: Vec::new() }).collect();
-        for (node, &(unit, _)) in outline.units.iter().enumerate() {
+        for (node, &unit) in outline.units.iter().enumerate() {
             let block = match unit {
                 Unit::Block(block) => block,
                 Unit::FoldedLoop(at) => header(at),

@@ -9,7 +9,7 @@ use crate::model::{FlowId, Order, RowId, View};
 use crate::names::paths::base_name;
 use crate::names::qualified;
 
-pub const NO_IR: &str = "Drop LLVM IR (.ll) to see inside a function.";
+pub const NO_IR: &str = "Add LLVM IR (.ll) to see inside a function.";
 /// The exact frequency and LLVM's are said to differ from this relative gap on.
 const DISAGREEMENT: f64 = 0.01;
 
@@ -25,6 +25,11 @@ impl FlowChoice {
     pub fn new(view: &View) -> Self {
         Self { function: view.function.clone(), ir: view.ir.clone() }
     }
+}
+
+/// How often a block ran, in a function that was entered `calls` times.
+pub fn runs(calls: u64, frequency: f64) -> f64 {
+    (calls as f64 * frequency).round()
 }
 
 pub fn differ(exact: f64, llvm: f64) -> bool {

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use super::Study;
 use super::catalog::Entry;
 use super::delta_table::{by_own_change, delta_field};
-use super::fields::{cost_fields, hits_field};
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::{TableSpec, caption};
+use super::fields::{entry_cost_fields, hits_field};
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
 use super::untested_table::untested_field;
+use super::values::Value;
 use crate::analysis::variants;
 use crate::display::numbers::{counted, grouped};
 use crate::display::{Badge, ColumnKind, Fold, Pattern, Tone};
@@ -162,7 +164,7 @@ fn fields(study: &Study, rows: &Rc<Rows>, sort: Option<&str>) -> Vec<Field> {
             None => Value::Function(Entry(item)),
         })];
     if let Some(costs) = &study.costs {
-        fields.extend(cost_fields(|study, item| study.own(Entry(item)).zip(study.total(Entry(item)))));
+        fields.extend(entry_cost_fields());
         if costs.tree.is_none() && costs.graph().edges.iter().any(|edge| edge.count.is_some()) {
             fields.push(Field::new(
                 ("calls", "Calls", ColumnKind::Count),
@@ -179,7 +181,7 @@ fn fields(study: &Study, rows: &Rc<Rows>, sort: Option<&str>) -> Vec<Field> {
     }
     if let Some(coverage) = study.program.coverage() {
         fields.push(hits_field(move |study, item| hit.hits(study, item)));
-        if coverage.report.files.iter().any(|file| !file.lines.is_empty()) {
+        if coverage.has_lines() {
             fields.push(Field::new(
                 ("lines", "Lines", ColumnKind::Rate),
                 "Lines of the function that the tests ran",

@@ -8,8 +8,10 @@ use super::Study;
 use super::catalog::Entry;
 use super::fields::cost_fields;
 use super::program::Program;
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::{TableSpec, caption};
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
+use super::values::Value;
 use crate::display::{ColumnKind, Fold, Pattern};
 use crate::model::{FuncId, RowId, TableKind};
 

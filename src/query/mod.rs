@@ -1,6 +1,6 @@
 //! The loaded parts, and questions about them whose answers are the size of a screen.
 //!
-//! This is the only door for the page and the command line, so both show the same figures.
+//! The page and the command line get every figure from here, so both show the same.
 
 mod block_details;
 mod blocks_table;
@@ -8,9 +8,12 @@ mod call_diagram;
 mod call_trees;
 mod catalog;
 mod change_table;
+mod checks;
 mod delta_diagram;
 mod delta_table;
 mod details;
+mod differences;
+mod export_format;
 mod exports;
 mod fields;
 mod file_records;
@@ -18,6 +21,7 @@ mod files_table;
 mod flame_labels;
 mod flames;
 mod flow_diagram;
+mod flow_records;
 mod flows;
 mod functions_table;
 pub mod gates;
@@ -34,21 +38,23 @@ mod share;
 mod sheet;
 mod source;
 mod study;
+mod subject;
 mod table_exports;
+mod table_spec;
 mod tables;
 mod tests_table;
 mod treemap;
 mod unmatched_table;
 mod untested_table;
+mod values;
 mod workspace;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use call_diagram::GraphSpec;
-pub use details::{Details, DetailsOf, List, ListItem};
-pub use exports::{ExportError, ExportFormat};
-pub use file_records::FileRecord;
+pub use details::DetailsOf;
+pub use export_format::{ExportError, ExportFormat};
 pub use flames::{FlameKind, FlameSpec};
 pub use flow_diagram::FlowSpec;
 pub use graph::{Graph, GraphNode};
@@ -58,8 +64,8 @@ pub use overview::{GetOverview, Overview, PartInfo};
 pub use share::{Bundle, BundleContents, ShareOptions};
 pub use source::{LineFacts, Outcome, Source, SourceLine, SourceWindow};
 pub use study::Study;
-pub use table_exports::GroupRecord;
-pub use tables::{TableSpec, TableWindow};
+pub use table_spec::TableSpec;
+pub use tables::TableWindow;
 pub use treemap::{Tile, TreemapSpec};
 pub use workspace::{Advance, Workspace};
 

@@ -5,7 +5,6 @@ use std::mem::discriminant;
 use serde::{Deserialize, Serialize};
 
 use super::change_table::CHANGED;
-use super::files_table::MEASURES;
 use super::merging::PartId;
 use super::program::metric_label;
 use super::scoping::{describe_filter, unscoped_whole};
@@ -203,11 +202,7 @@ fn profile_figures(study: &Study) -> Vec<Figure> {
 
 fn coverage_figures(study: &Study) -> Vec<Figure> {
     let Some(coverage) = study.program.coverage() else { return Vec::new() };
-    let ratios = MEASURES
-        .into_iter()
-        .filter_map(|measure| Some((measure.title, (measure.ratio)(&coverage.overall).recorded()?)));
-    let mut figures: Vec<Figure> =
-        ratios.map(|(title, ratio)| Figure::new(title, Cell::rate(ratio, study.limits))).collect();
+    let mut figures = study.ratio_figures(&coverage.overall);
     let report = &coverage.report;
     match report.test_names[..] {
         [] => {}

@@ -66,8 +66,11 @@ impl Program {
                     [&profile.metrics[profile.default_metric]].into_iter().chain(&profile.metrics)
                 })
             };
-            let is_like =
-                |other: &&Metric| other.unit == metric.unit && matches!(metric.unit, Unit::Nanoseconds | Unit::Samples);
+            // pprof gives its samples the unit `count`.
+            let unit = |metric: &Metric| if metric.name == "samples" { Unit::Samples } else { metric.unit };
+            let is_like = |other: &&Metric| {
+                unit(other) == unit(metric) && matches!(unit(metric), Unit::Nanoseconds | Unit::Samples)
+            };
             index_profiles(
                 parts,
                 &baselines,
@@ -149,13 +152,13 @@ impl Program {
     }
 
     pub fn baseline_coverage(&self) -> Option<&CoverageIndex> {
-        self.baseline_coverage.as_ref().map(|derived| &*derived.value).filter(|baseline| has_lines(baseline))
+        self.baseline_coverage.as_ref().map(|derived| &*derived.value).filter(|baseline| baseline.has_lines())
     }
 
     /// `None` without line coverage, or with neither a diff nor a baseline's coverage.
     pub fn change(&self) -> Option<&Change> {
         let compare = || {
-            let coverage = self.coverage().filter(|coverage| has_lines(coverage))?;
+            let coverage = self.coverage().filter(|coverage| coverage.has_lines())?;
             let diff = patched::combine(&self.parts.iter().map(|(_, part)| part).collect::<Vec<_>>());
             let baseline = self.baseline_coverage();
             (diff.is_some() || baseline.is_some()).then(|| Change::new(coverage, baseline, diff.as_deref()))
@@ -219,11 +222,6 @@ impl Program {
             _ => false,
         }
     }
-}
-
-/// A genhtml page has totals, but no lines.
-fn has_lines(coverage: &CoverageIndex) -> bool {
-    coverage.report.files.iter().any(|file| !file.lines.is_empty())
 }
 
 /// The metric's name, with its unit if another metric has the same name.

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::catalog::Entry;
-use super::program::metric_label;
 use super::{Study, TableSpec};
 use crate::analysis::change::{CODES, Category};
-use crate::model::{Ratio, TableKind, Unit};
+use crate::model::{Ratio, TableKind, Totals, Unit};
 
 /// A cost, which JSON shows without a fraction when it has none.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,11 +48,26 @@ pub struct ProfileSummary {
 #[derive(Debug, Serialize)]
 pub struct CoverageSummary {
     pub files: usize,
+    #[serde(flatten)]
+    pub ratios: Ratios,
+}
+
+/// `None` for what the reports do not measure.
+#[derive(Debug, Serialize)]
+pub struct Ratios {
     pub lines: Option<Ratio>,
     pub functions: Option<Ratio>,
     pub branches: Option<Ratio>,
     pub conditions: Option<Ratio>,
     pub statements: Option<Ratio>,
+}
+
+impl From<Totals> for Ratios {
+    fn from(Totals { lines, functions, branches, conditions, statements }: Totals) -> Self {
+        let [lines, functions, branches, conditions, statements] =
+            [lines, functions, branches, conditions, statements].map(Ratio::recorded);
+        Self { lines, functions, branches, conditions, statements }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -96,14 +110,10 @@ impl Study {
             untested: self.untested_share().and(self.untested()).map(|untested| Number(untested.sum)),
             matched: self.untested().map(|untested| Number(untested.judged)),
         });
-        let coverage = self.program.coverage().map(|coverage| CoverageSummary {
-            files: coverage.files().len(),
-            lines: coverage.overall.lines.recorded(),
-            functions: coverage.overall.functions.recorded(),
-            branches: coverage.overall.branches.recorded(),
-            conditions: coverage.overall.conditions.recorded(),
-            statements: coverage.overall.statements.recorded(),
-        });
+        let coverage = self
+            .program
+            .coverage()
+            .map(|coverage| CoverageSummary { files: coverage.files().len(), ratios: coverage.overall.into() });
         let baseline_lines = self.program.baseline_coverage().map(|baseline| baseline.overall.lines);
         let is_known = |at: usize| baseline_lines.is_some() || at <= Category::Gnc as usize;
         let change = self.program.change().map(|change| ChangeSummary {
@@ -112,38 +122,6 @@ impl Study {
             baseline_lines,
         });
         Summary { profile, coverage, change, warnings: self.warnings() }
-    }
-
-    /// A page falls back on what it has. A script must rather hear that it asked for something that is not there.
-    pub fn check_scope(&self) -> Result<(), String> {
-        let metrics = &self.program.metrics;
-        let known: Vec<String> = metrics.iter().map(|metric| metric_label(metric, metrics)).collect();
-        match self.scope.metric.as_ref().filter(|asked| !known.contains(asked)) {
-            Some(asked) if known.is_empty() => Err(format!("there is no profile, so there is no metric `{asked}`")),
-            Some(asked) => Err(format!("there is no metric `{asked}`; the profiles have: {}", known.join(", "))),
-            None => self.problems.first().cloned().map_or(Ok(()), Err),
-        }
-    }
-
-    /// Like [`Self::check_scope`], for a table's search and order.
-    pub fn check_table(&self, spec: &TableSpec) -> Result<(), String> {
-        let columns = self.sheet(spec)?.window(self, 0..0, None).columns;
-        let known: Vec<&str> = columns.iter().map(|column| &*column.id).collect();
-        match spec.sort.as_deref().filter(|asked| !known.contains(asked)) {
-            Some(asked) => {
-                Err(format!("these files give no column `{asked}` to sort by; they give: {}", known.join(", ")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The notices of all parts, each after its file's name.
-    pub fn warnings(&self) -> Vec<String> {
-        let parts = self.parts();
-        let notices =
-            parts.iter().flat_map(|part| part.notices.iter().map(|notice| format!("{}: {}", part.name, notice.text)));
-        let estimate = "totals are estimates, because filters need stacks and the profile records only calls";
-        notices.chain(self.is_estimated().then(|| estimate.to_owned())).collect()
     }
 
     /// The rows of the table of functions, unabridged.

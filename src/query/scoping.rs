@@ -6,12 +6,15 @@ use crate::analysis::comparison::{Comparison, quantum};
 use crate::analysis::costs::Costs;
 use crate::analysis::profile_index::ProfileIndex;
 use crate::analysis::reshape::Step;
+use crate::analysis::timeline;
 use crate::analysis::timeline::Selection;
 use crate::display::Pattern;
+use crate::model::NANOSECONDS_PER_MS;
+use crate::model::StrId;
 use crate::model::{Filter, FilterKind, RowId, Scope};
 use crate::names::paths::base_name;
 
-pub const NANOSECONDS_PER_MS: f64 = 1e6;
+const THREADS_NAMED: usize = 8;
 
 /// What cannot be applied is passed over, and explained in `problems`.
 pub fn scoped_costs(
@@ -24,7 +27,11 @@ pub fn scoped_costs(
     let steps: Vec<Step> = steps.filter_map(|step| step.map_err(|problem| problems.push(problem)).ok()).collect();
     let selection = selection(profile, scope);
     if let Some(thread) = scope.thread.as_ref().filter(|_| selection.thread.is_none()) {
-        problems.push(format!("The profile has no thread \u{201c}{thread}\u{201d}."));
+        let threads = profile.recorded_stacks().map(|stacks| timeline::threads(stacks, profile.metric));
+        let label = |&(id, _): &(StrId, f64)| format!("\u{201c}{}\u{201d}", &profile.profile.strings[id]);
+        let known: Vec<String> = threads.iter().flatten().take(THREADS_NAMED).map(label).collect();
+        let hint = if known.is_empty() { String::new() } else { format!(" Its busiest: {}.", known.join(", ")) };
+        problems.push(format!("The profile has no thread \u{201c}{thread}\u{201d}.{hint}"));
     }
     if scope.range.is_some() && profile.recorded_stacks().is_none_or(|stacks| stacks.timeline.is_empty()) {
         problems.push("The profile has no times, so a range of time cannot be selected.".to_owned());

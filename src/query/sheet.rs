@@ -3,64 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::catalog::Entry;
-use super::delta_table::ratio_cell;
 use super::study::Study;
-use crate::analysis::comparison::Difference;
-use crate::display::numbers::{amount, counted, fraction, grouped};
-use crate::display::{Badge, Cell, Column, ColumnKind, Fold, Row, Table, Tone};
-use crate::model::{FileId, FlowId, Order, Ratio, Target};
-
-/// A cell before it is worded. It must be cheap, since sorting gets one for every row.
-pub enum Value<'a> {
-    Missing,
-    Function(Entry),
-    /// The definition of which this function is one variant.
-    Definition(Entry),
-    /// What is shown, and the whole of it.
-    Path(&'a str, &'a str),
-    /// The name of a group, and what it holds.
-    Group(&'a str, usize),
-    /// A function with its whole path.
-    Located(Entry),
-    /// A block, and whether it goes by its function's name.
-    Block(FlowId, usize, bool),
-    Number(f64),
-    Cost(f64),
-    /// A cost without its share.
-    Amount(f64),
-    /// Sorts by its size, in either direction.
-    Change(Difference),
-    Factor(Difference),
-    Count(u64),
-    /// A count of test hits, where zero is a finding.
-    Hits(u64),
-    Rate(Ratio),
-    /// A ratio of small numbers, which says more as `3/4` than as a percentage.
-    Fraction(Ratio),
-}
-
-impl Value<'_> {
-    /// Sorts as the figure does. What has no data comes last in both directions.
-    fn rank(&self, descending: bool) -> u64 {
-        let float = |value: f64| if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 };
-        let rank = match *self {
-            Self::Cost(value) | Self::Number(value) | Self::Amount(value) => Some(float(value)),
-            Self::Change(change) => Some(float(change.delta().abs())),
-            Self::Factor(change) => change.ratio().map(float),
-            Self::Count(count) | Self::Hits(count) => Some(count),
-            Self::Rate(ratio) | Self::Fraction(ratio) => ratio.fraction().map(float),
-            Self::Missing
-            | Self::Block(..)
-            | Self::Located(_)
-            | Self::Definition(_)
-            | Self::Function(_)
-            | Self::Path(..)
-            | Self::Group(..) => None,
-        };
-        rank.map_or(u64::MAX, |rank| if descending { !rank } else { rank }.saturating_sub(u64::from(descending)))
-    }
-}
+use super::subject::Subject;
+use super::values::{Value, word};
+use crate::display::{Badge, Column, ColumnKind, Fold, Row, Table};
+use crate::model::Order;
 
 type Getter = Box<dyn for<'a> Fn(&'a Study, u32) -> Value<'a>>;
 
@@ -76,49 +23,6 @@ impl Field {
         value: impl for<'a> Fn(&'a Study, u32) -> Value<'a> + 'static,
     ) -> Self {
         Self { column: Column { id: id.into(), title: title.into(), help: help.into(), kind }, value: Box::new(value) }
-    }
-}
-
-/// What a row stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Function(Entry),
-    File(FileId),
-    /// A node of the tree of files.
-    Folder(usize),
-    Block(FlowId, usize),
-}
-
-impl Study {
-    pub(super) fn target(&self, subject: Subject) -> Option<Target> {
-        Some(match subject {
-            Subject::Function(entry) => Target::Function(self.program.key(entry)),
-            Subject::File(file) => Target::File(self.program.coverage()?.path(file).to_owned()),
-            Subject::Block(function, block) => {
-                let flows = self.program.flows()?;
-                Target::Block(flows.key(function), flows.label(function, block).to_owned())
-            }
-            Subject::Folder(node) => {
-                let coverage = self.program.coverage()?;
-                Target::Folder(coverage.tree().path(coverage, node).to_owned())
-            }
-        })
-    }
-
-    pub(super) fn subject(&self, target: &Target) -> Option<Subject> {
-        match target {
-            Target::Function(key) => self.program.resolve(key).map(Subject::Function),
-            Target::Folder(_) => None,
-            Target::Block(key, label) => {
-                let (flows, function) = self.program.flows().and_then(|flows| Some((flows, flows.resolve(key)?)))?;
-                let mut blocks = 0..flows.function(function).blocks.len();
-                blocks.find(|&block| flows.label(function, block) == label).map(|block| Subject::Block(function, block))
-            }
-            Target::File(path) => {
-                let coverage = self.program.coverage()?;
-                coverage.files().find(|&file| coverage.path(file) == path).map(Subject::File)
-            }
-        }
     }
 }
 
@@ -244,47 +148,4 @@ impl Sheet {
             trail: self.trail.clone(),
         }
     }
-}
-
-/// Words a column's values together, because a function's short name depends on its neighbours.
-pub fn word(study: &Study, values: &[Value]) -> Vec<Cell> {
-    let functions =
-        values.iter().filter_map(|value| if let Value::Function(entry) = value { Some(*entry) } else { None });
-    let mut names = study.program.short_names(functions).into_iter();
-    let count = |count: u64| Cell { number: Some(count as f64), ..Cell::text(grouped(count)) };
-    let cell = |value: &Value| match *value {
-        Value::Missing => Cell::no_data(),
-        Value::Function(entry) => {
-            let (short, name) = names.next().unwrap_or_default();
-            Cell { detail: study.program.place(entry), full: name.signature, ..Cell::text(short) }
-        }
-        Value::Definition(entry) => {
-            let name = study.program.describe(entry);
-            Cell { detail: study.program.place(entry), full: name.signature, ..Cell::text(name.short) }
-        }
-        Value::Located(entry) => {
-            let (name, home) = (study.program.describe(entry), study.program.home(entry));
-            Cell { detail: home.to_owned(), full: name.signature, ..Cell::text(name.short) }
-        }
-        Value::Amount(value) => Cell { detail: String::new(), ..Cell::cost(value, study.scale) },
-        Value::Change(change) => Cell { detail: String::new(), ..study.difference_cell(change) },
-        Value::Factor(change) => ratio_cell(change),
-        Value::Block(function, block, by_function) => study.block_cell(function, block, by_function),
-        Value::Number(value) => Cell { number: Some(value), ..Cell::text(amount(value)) },
-        Value::Path("", "") => Cell { tone: Tone::Muted, ..Cell::text("(unnamed file)") },
-        Value::Path(shown, whole) => Cell { full: whole.to_owned(), ..Cell::text(shown) },
-        Value::Group(name, functions) => {
-            let text = if name.is_empty() { "(unknown)" } else { name };
-            Cell { detail: counted(functions, "function"), full: name.to_owned(), ..Cell::text(text) }
-        }
-        Value::Cost(value) => Cell::cost(value, study.scale),
-        Value::Count(0) => Cell { tone: Tone::Muted, ..count(0) },
-        Value::Hits(0) => Cell { tone: Tone::Low, ..count(0) },
-        Value::Count(value) | Value::Hits(value) => count(value),
-        Value::Fraction(ratio) if ratio.found > 0 => {
-            Cell { text: fraction(ratio), detail: String::new(), ..Cell::rate(ratio, study.limits) }
-        }
-        Value::Rate(ratio) | Value::Fraction(ratio) => Cell::rate(ratio, study.limits),
-    };
-    values.iter().map(cell).collect()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change_table::WORSE;
 use super::listing::{LineState, Listing};
-use super::sheet::Subject;
+use super::subject::Subject;
 use super::{Question, Study};
 use crate::display::Cell;
 use crate::display::numbers::{counted, grouped};
@@ -110,7 +110,7 @@ impl Question for SourceWindow {
             .or_else(|| listing.misses().next())
             .unwrap_or(1);
         // With no line selected yet, the miss at which the listing opens is still to come.
-        let passed = self.line.unwrap_or(anchor - 1);
+        let passed = self.line.unwrap_or(anchor.saturating_sub(1));
         Source {
             path: path.to_owned(),
             length,

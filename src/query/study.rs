@@ -8,7 +8,7 @@ use super::listing::Listing;
 use super::program::Program;
 use super::scoping::scoped_costs;
 use super::sheet::Sheet;
-use super::tables::TableSpec;
+use super::table_spec::TableSpec;
 use crate::analysis::call_tree::CallTree;
 use crate::analysis::comparison::Comparison;
 use crate::analysis::costs::Costs;
@@ -110,7 +110,7 @@ impl Study {
 
     pub(super) fn why_no_cost(&self) -> &'static str {
         match self.program.profile() {
-            None => "Drop a profile to see where the time goes.",
+            None => "Add a profile to see where the time goes.",
             Some(_) if self.scope.filters.is_empty() && self.scope.range.is_none() => "No function has any cost.",
             Some(_) => "The filters leave no function. Remove one above.",
         }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::change_table::{self, WORSE};
 use super::records::Number;
-use super::sheet::Subject;
+use super::subject::Subject;
 use super::{ExportError, GetOverview, Question, Study, TableSpec};
+use crate::analysis::coverage_index::CoverageIndex;
 use crate::display::{Cell, Column, ColumnKind, Row};
 use crate::export::csv::{self, Field};
 use crate::export::markdown;
@@ -29,7 +30,12 @@ pub struct GroupRecord {
 impl Study {
     /// The table that the view names, or else the most telling one.
     pub fn table_of(&self, view: &View) -> TableSpec {
-        let most_telling = || GetOverview.answer(self).tables[0];
+        // Coverage alone gives the same table for one file as for many.
+        let has_only_lines = self.costs.is_none() && self.program.coverage().is_some_and(CoverageIndex::has_lines);
+        let most_telling = || match GetOverview.answer(self).tables[0] {
+            TableKind::Functions if has_only_lines => TableKind::Files,
+            first => first,
+        };
         // A program wants every file and every function, not a tree that is partly closed.
         let kind = Some(view.table.unwrap_or_else(most_telling)).filter(|&kind| kind != TableKind::Files);
         TableSpec { groups_variants: false, ..TableSpec::new(kind.unwrap_or(TableKind::FlatFiles), view) }
@@ -47,6 +53,12 @@ impl Study {
         Ok(table.rows.iter().filter(|row| row.depth == 0).take(limit).map(record).collect())
     }
 
+    /// Unless asked for another table, a program gets all functions rather than a ranking of some.
+    pub(super) fn csv_table(&self, view: &View) -> TableSpec {
+        let table = view.table.or(self.costs.as_ref().map(|_| TableKind::Functions));
+        TableSpec { opens_all: true, toggled: Vec::new(), ..self.table_of(&View { table, ..view.clone() }) }
+    }
+
     pub(super) fn write_csv(
         &self,
         view: &View,
@@ -54,9 +66,7 @@ impl Study {
         is_estimate: bool,
         out: &mut dyn Write,
     ) -> Result<(), ExportError> {
-        // Unless asked for another table, a program gets all functions rather than a ranking of some.
-        let table = view.table.or(self.costs.as_ref().map(|_| TableKind::Functions));
-        let spec = self.table_of(&View { table, ..view.clone() });
+        let spec = self.csv_table(view);
         let sheet = self.sheet(&spec).map_err(ExportError::Unavailable)?;
         let has_places = !spec.kind.is_of_files() && !spec.kind.is_of_blocks();
         let has_depth = sheet.items.iter().any(|&item| (sheet.trim)(self, item).depth > 0);

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::Study;
 use super::files_table::NO_COVERAGE;
-use super::sheet::{Field, Sheet, Value};
-use super::tables::{TableSpec, caption};
+use super::sheet::{Field, Sheet};
+use super::table_spec::{TableSpec, caption};
+use super::values::Value;
 use crate::display::{ColumnKind, Pattern};
 use crate::model::{Order, Ratio, StrId};
 

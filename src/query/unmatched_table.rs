@@ -2,10 +2,12 @@
 
 use super::Study;
 use super::catalog::Entry;
-use super::fields::cost_fields;
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::{TableSpec, caption};
+use super::fields::entry_cost_fields;
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
 use super::untested_table::NEEDS_BOTH;
+use super::values::Value;
 use crate::analysis::join::Match;
 use crate::display::numbers::percent;
 use crate::display::{Badge, ColumnKind, Pattern, Tone};
@@ -46,7 +48,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
     let costs = study.costs.as_ref().filter(|_| study.untested().is_some()).ok_or(NEEDS_BOTH)?;
     let mut fields =
         vec![Field::new(("name", "Function", ColumnKind::Name), "", |_, item| Value::Located(Entry(item)))];
-    fields.extend(cost_fields(|study, item| study.own(Entry(item)).zip(study.total(Entry(item)))));
+    fields.extend(entry_cost_fields());
     let mut sheet = Sheet::new(fields, spec.sort.as_deref(), "self", |item| Some(Subject::Function(Entry(item))));
     let unmatched: Vec<Entry> =
         costs.functions().map(Entry::from).filter(|&entry| study.program.link(entry).is_none()).collect();

@@ -2,9 +2,11 @@
 
 use super::Study;
 use super::catalog::Entry;
-use super::fields::{cost_fields, hits_field, name_field};
-use super::sheet::{Field, Sheet, Subject, Trim, Value};
-use super::tables::{TableSpec, caption};
+use super::fields::{entry_cost_fields, hits_field, name_field};
+use super::sheet::{Field, Sheet, Trim};
+use super::subject::Subject;
+use super::table_spec::{TableSpec, caption};
+use super::values::Value;
 use crate::display::numbers::percent;
 use crate::display::{Badge, ColumnKind, Pattern, Tone};
 use crate::model::{RowId, Unit};
@@ -60,7 +62,7 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
     } else {
         NEEDS_BOTH
     })?;
-    let [_, total] = cost_fields(|study, item| study.own(Entry(item)).zip(study.total(Entry(item))));
+    let [_, total] = entry_cost_fields();
     let fields = vec![name_field(), untested_field(), total, hits_field(|study, item| study.program.hits(Entry(item)))];
     let mut sheet = Sheet::new(fields, spec.sort.as_deref(), "untested", |item| Some(Subject::Function(Entry(item))));
     // A function that never ran is listed even if all its cost is in tested callees, so that Total can rank it.

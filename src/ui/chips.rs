@@ -1,29 +1,22 @@
 //! One chip for each loaded file.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::icons::{ADD, BASELINE, CLOSE, WARNING, icon, icon_button};
 use super::intake::open_chooser;
 use super::menu::Menu;
 use super::origins::forget;
-use super::session::use_session;
+use super::session::{Loaded, use_session};
 use crate::model::{Role, View};
 use crate::names::paths::base_name;
-use crate::query::{Overview, PartInfo};
+use crate::query::PartInfo;
 use crate::worker::protocol::Request;
 
 /// Further files, such as hundreds of shards, go into a list that opens on demand.
 const CHIPS_IN_BAR: usize = 3;
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub overview: Rc<Overview>,
-}
-
 #[component]
-pub fn Chips(Props { overview }: &Props) -> Html {
+pub fn Chips(Loaded { overview }: &Loaded) -> Html {
     let session = use_session();
     let chip = |part: &PartInfo| {
         let (client, id, is_baseline) = (session.client.clone(), part.id, part.role == Role::Baseline);

@@ -9,8 +9,9 @@ use super::icons::{CENTRE, CLOSE, icon, icon_button};
 use super::pane::{maximise_button, tabs};
 use super::session::{Session, use_answer, use_session};
 use super::source::SourceView;
+use crate::display::{Details, List, ListItem};
 use crate::model::{DetailsKind, Pane, PictureKind, TableKind, Target};
-use crate::query::{Details, DetailsOf, FlameKind, List, ListItem};
+use crate::query::{DetailsOf, FlameKind};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

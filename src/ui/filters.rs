@@ -7,10 +7,9 @@ use yew::prelude::*;
 
 use super::icons::{CLOSE, FILTER, icon, icon_button};
 use super::menu::Menu;
-use super::session::{Session, use_session};
+use super::session::{Loaded, Session, use_session};
 use crate::display::numbers::amount;
 use crate::model::{Filter, FilterKind, View};
-use crate::query::Overview;
 
 fn explanation(kind: FilterKind) -> &'static str {
     match kind {
@@ -27,13 +26,8 @@ fn add(view: &mut View, kind: FilterKind, pattern: &str) {
     view.rescope(|view| view.filter.push(Filter { kind, pattern }.to_string()));
 }
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub overview: Rc<Overview>,
-}
-
 #[component]
-pub fn FilterBar(Props { overview }: &Props) -> Html {
+pub fn FilterBar(Loaded { overview }: &Loaded) -> Html {
     let session = use_session();
     let step = |title: &str, subject: &str, remove: Rc<dyn Fn(&mut View)>| {
         html! {

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::boot;
 use super::dom::use_listener;
-use super::session::{Action, Origins, State};
+use super::state::{Action, Origins, State};
 use crate::model::View;
 
 fn fragment() -> String {

@@ -32,6 +32,7 @@ mod session;
 mod share;
 mod source;
 mod splitter;
+mod state;
 mod table;
 mod table_pane;
 mod theme;

@@ -5,7 +5,8 @@ use yew::prelude::*;
 
 use super::client::Event;
 use super::intake::upload_of;
-use super::session::{Origins, use_session};
+use super::session::use_session;
+use super::state::Origins;
 use super::{boot, download, example};
 
 /// Takes a removed file out of the link, so that a reload does not bring it back.

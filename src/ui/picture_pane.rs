@@ -1,7 +1,5 @@
 //! The pane with the pictures and their tabs.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::dom::use_shortcut;
@@ -9,9 +7,9 @@ use super::filters::my_code_switch;
 use super::flame::FlameGraph;
 use super::graph::{CallGraph, FlowGraph};
 use super::pane::{maximise_button, tabs};
-use super::session::{Session, use_session};
+use super::session::{Loaded, Session, use_session};
 use crate::model::{Pane, PictureKind, View};
-use crate::query::{FlameKind, FlameSpec, Overview};
+use crate::query::{FlameKind, FlameSpec};
 
 fn title(kind: PictureKind) -> &'static str {
     match kind {
@@ -23,13 +21,8 @@ fn title(kind: PictureKind) -> &'static str {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub overview: Rc<Overview>,
-}
-
 #[component]
-pub fn PicturePane(Props { overview }: &Props) -> Html {
+pub fn PicturePane(Loaded { overview }: &Loaded) -> Html {
     let session = use_session();
     let current = session.view.picture.filter(|kind| overview.pictures.contains(kind)).unwrap_or(overview.pictures[0]);
     let next = overview.pictures.iter().copied().cycle().skip_while(|&kind| kind != current).nth(1).unwrap_or(current);

@@ -1,16 +1,14 @@
 //! The Share dialog: what would go into the offline file, and saving it.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::boot;
 use super::dialog::Dialog;
 use super::dom::{input_value, save};
 use super::icons::{SHARE, icon};
-use super::session::{Session, use_session};
+use super::session::{Loaded, Session, use_session};
 use crate::model::View;
-use crate::query::{BundleContents, ExportFormat, Overview, ShareOptions};
+use crate::query::{BundleContents, ExportFormat, ShareOptions};
 use crate::worker::protocol::{Bytes, Request};
 
 type Packed = Result<(BundleContents, Bytes), String>;
@@ -22,13 +20,8 @@ fn pack(session: &Session, options: ShareOptions, on_packed: impl FnOnce(Packed)
         .request(request, |packed| on_packed(packed.unwrap_or(Err("The file could not be made.".to_owned()))));
 }
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub overview: Rc<Overview>,
-}
-
 #[component]
-pub fn Share(Props { overview }: &Props) -> Html {
+pub fn Share(Loaded { overview }: &Loaded) -> Html {
     let is_open = use_state(|| false);
     let (open, close) = (is_open.setter(), is_open.setter());
     html! {
@@ -77,7 +70,7 @@ fn BundleForm() -> Html {
             if contents.is_some_and(|contents| contents.sources_available > 0) {
                 <label>
                     <input type="checkbox" checked={*with_sources} onchange={move |_| toggle.set(!*toggle)}/>
-                    {"Include source code: the files that the reports name, and the text of diffs and IR"}
+                    {"Include source code: the files that the reports name, and the text of IR"}
                 </label>
             }
             {match &*preview {
@@ -95,7 +88,7 @@ fn BundleForm() -> Html {
 }
 
 #[component]
-fn Exports(Props { overview }: &Props) -> Html {
+fn Exports(Loaded { overview }: &Loaded) -> Html {
     let session = use_session();
     let remark = use_state(String::new);
     let table = session.view.table.or(overview.tables.first().copied());

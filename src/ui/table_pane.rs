@@ -1,17 +1,15 @@
 //! The pane with the tables and their tabs.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::dom::use_shortcut;
 use super::pane::{maximise_button, tabs};
 use super::prefix_map::PrefixMap;
-use super::session::use_session;
+use super::session::{Loaded, use_session};
 use super::table::VirtualTable;
 use super::treemap::TreemapView;
 use crate::model::{Pane, TableKind};
-use crate::query::{Overview, TableSpec};
+use crate::query::TableSpec;
 
 fn title(kind: TableKind) -> &'static str {
     match kind {
@@ -47,13 +45,8 @@ fn variant(kind: TableKind) -> Option<&'static str> {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub overview: Rc<Overview>,
-}
-
 #[component]
-pub fn TablePane(Props { overview }: &Props) -> Html {
+pub fn TablePane(Loaded { overview }: &Loaded) -> Html {
     let session = use_session();
     let current = session.view.table.filter(|kind| overview.tables.contains(kind)).unwrap_or(overview.tables[0]);
     let tab = |&kind: &TableKind| {

@@ -5,7 +5,8 @@ use gloo::utils::{document_element, window};
 use yew::prelude::*;
 
 use super::icons::{THEME, icon_button};
-use super::session::{Action, use_session};
+use super::session::use_session;
+use super::state::Action;
 
 const STORAGE_KEY: &str = "hotcov-theme";
 

@@ -1,7 +1,5 @@
 //! The screen with data: totals on top, the graph beside the tables, and details below.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::cells::figure_list;
@@ -12,19 +10,14 @@ use super::icons::{WARNING, icon};
 use super::intake::open_chooser;
 use super::pane::tabs;
 use super::picture_pane::PicturePane;
-use super::session::use_session;
+use super::session::{Loaded, use_session};
 use super::splitter::Splitter;
 use super::table_pane::TablePane;
 use crate::model::{Pane, View};
 use crate::query::Overview;
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub overview: Rc<Overview>,
-}
-
 #[component]
-pub fn Workbench(Props { overview }: &Props) -> Html {
+pub fn Workbench(Loaded { overview }: &Loaded) -> Html {
     let session = use_session();
     let usual_across = if overview.pictures.is_empty() { 48 } else { 53 };
     let (across, down) = (session.view.across.unwrap_or(usual_across), session.view.down.unwrap_or(60));

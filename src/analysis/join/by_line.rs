@@ -83,8 +83,11 @@ impl Matcher<'_> {
         let defined_at = self.profile.function(function).line;
         let span = match self.executing[function.index()] {
             executing if defined_at > 0 => {
-                let is_expression = is_python_expression(self.profile.symbol(function));
-                let last = if is_expression { defined_at } else { self.last_line(function, file) };
+                let last = match self.profile.symbol(function) {
+                    "<module>" => u32::MAX,
+                    symbol if is_python_expression(symbol) => defined_at,
+                    _ => self.last_line(function, file),
+                };
                 Span { file, first: defined_at, last: last.max(executing.map_or(0, |lines| lines.1)) }
             }
             Some((first, last)) => Span { file, first, last },

@@ -6,6 +6,7 @@ use super::Side;
 use super::counterparts::Targets;
 use super::names::without_labels;
 use super::texts::{self, PathText, Renaming};
+use crate::model::Order;
 use crate::model::{Content, Part};
 use crate::names::paths::normalize;
 
@@ -21,7 +22,7 @@ pub fn adopt(parts: &[&Part]) -> Vec<Content> {
     let (stored, fresh) = (texts_of(true), texts_of(false));
     let stored = names_by_end(&paths(stored.iter().flatten()));
     let mut unique: Vec<(&str, &str)> = stored.iter().filter_map(|(end, name)| Some((&**end, (*name)?))).collect();
-    unique.sort_unstable();
+    unique.order();
     let targets = Targets::new(&unique.iter().map(|(end, _)| *end).collect::<Vec<_>>());
 
     let (mut names, mut fronts) = (FxHashMap::default(), FxHashSet::default());
@@ -65,7 +66,7 @@ pub fn adopt_all(parts: &[Part]) -> Vec<Part> {
 /// Sorted, and each once.
 fn paths<'a: 'b, 'b>(texts: impl Iterator<Item = &'b PathText<'a>>) -> Vec<&'a str> {
     let mut paths: Vec<&str> = texts.flat_map(PathText::paths).collect();
-    paths.sort_unstable();
+    paths.order();
     paths.dedup();
     paths
 }

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::places::is_located;
+use crate::names::paths::folder_ends;
 use crate::names::paths::{Found, SuffixIndex, is_dependency, normalize};
 
 pub struct Counterpart {
@@ -46,7 +47,7 @@ impl<'a> Targets<'a> {
         // If the project is in `/p/`, then `/p/vendor/a.c` is not its `a.c`.
         pairs.retain(|&(path, _, front)| {
             let relative = (!is_located(front)).then_some(0);
-            let ends = relative.into_iter().chain(front.match_indices('/').map(|(slash, _)| slash + 1));
+            let ends = relative.into_iter().chain(folder_ends(front));
             let mut outer = ends.filter(|&end| end < front.len()).filter_map(|end| votes.get(&front[..end]));
             !outer.any(|&others| others >= votes[front]) || is_dependency(&normal[path])
         });

@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::places::{is_home, is_located, is_project_folder};
 use super::roots::Roots;
 use super::texts::Renaming;
-use crate::names::paths::{base_name, normalize};
+use crate::names::paths::normalize;
+use crate::names::paths::{complete_cut_paths, folder_of};
 
 /// With a number, this stands for a prefix whose files would otherwise be taken for those of another.
 const ROOT_LABEL: &str = "root-";
@@ -55,7 +56,7 @@ impl<'a> Path<'a> {
 pub fn without_prefixes<'a>(paths: &[Path<'a>], given: &FxHashMap<&str, &str>) -> Renaming<'a> {
     let mut names: FxHashMap<&str, String> = FxHashMap::default();
     let mut by_prefix: BTreeMap<&str, Vec<&Path>> = BTreeMap::new();
-    let wholes = completions(paths);
+    let wholes = complete_cut_paths(paths.iter().map(|path| &*path.normal));
     for path in paths {
         match given.get(path.spelling) {
             _ if path.prefix_length == 0 => _ = names.insert(&path.normal, path.normal.to_string()),
@@ -81,29 +82,6 @@ pub fn without_prefixes<'a>(paths: &[Path<'a>], given: &FxHashMap<&str, &str>) -
     spell(paths, &|path| names.get(&*path.normal).unwrap_or_else(|| &names[wholes[&*path.normal]]).clone())
 }
 
-/// For each path whose front was cut off, the longest that it is the end of, unless it is the end of several files.
-fn completions<'a>(paths: &'a [Path]) -> FxHashMap<&'a str, &'a str> {
-    /// One file is cut at a few places only, because the numbers behind it vary little in length.
-    const MAX_CUTS: usize = 16;
-    let mut wholes = FxHashMap::default();
-    if !paths.iter().any(|path| path.normal.starts_with("...")) {
-        return wholes;
-    }
-    // Spelt backwards and sorted, a path is followed by those that end in it.
-    let backwards = |path: &str| path.trim_start_matches("...").bytes().rev().collect();
-    let sorted: BTreeMap<Vec<u8>, &str> = paths.iter().map(|path| (backwards(&path.normal), &*path.normal)).collect();
-    for (end, &path) in sorted.iter().filter(|(_, path)| path.starts_with("...")) {
-        let longer = sorted.range(end.clone()..).skip(1).take_while(|(other, _)| other.starts_with(end));
-        let longer: Vec<_> = longer.take(MAX_CUTS).collect();
-        if let Some((longest, whole)) = longer.last().filter(|_| longer.len() < MAX_CUTS)
-            && longer.iter().all(|(other, _)| longest.starts_with(other))
-        {
-            wholes.insert(path, **whole);
-        }
-    }
-    wholes
-}
-
 /// Spellings of one file count as different files in places, so each gets its own: `a.c`, `./a.c`.
 fn spell<'a>(paths: &[Path<'a>], name: &dyn Fn(&Path) -> String) -> Renaming<'a> {
     let (kept, renamed): (Vec<&Path>, Vec<&Path>) = paths.iter().partition(|path| path.prefix_length == 0);
@@ -112,7 +90,7 @@ fn spell<'a>(paths: &[Path<'a>], name: &dyn Fn(&Path) -> String) -> Renaming<'a>
     let mut renaming = Renaming::default();
     for path in renamed {
         let name = name(path);
-        let (root, rest) = name.split_at(if is_located(&name) { name.len() - base_name(&name).len() } else { 0 });
+        let (root, rest) = name.split_at(if is_located(&name) { folder_of(&name).len() } else { 0 });
         let count = counts.entry(name.clone()).or_default();
         let spelling = loop {
             let detour = if *count < 4 { "./".repeat(*count) } else { format!("{count}/../") };

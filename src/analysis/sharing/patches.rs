@@ -3,6 +3,7 @@
 use super::Side;
 use super::texts::{self, Renaming};
 use crate::analysis::patched::{combine, locate};
+use crate::model::Order;
 use crate::model::{FilePatch, Part, Patch};
 
 /// All the diffs as one part. `renamings` are in the order of [`Side::ALL`].
@@ -12,7 +13,7 @@ pub fn cut_down(parts: &[Part], renamings: &[Renaming]) -> Option<Part> {
     let names = |side: usize, path: fn(&FilePatch) -> &str| -> Vec<Option<String>> {
         let reports = parts.iter().filter(|part| Side::ALL[side].holds(part));
         let mut covered: Vec<&str> = reports.flat_map(|part| texts::files(&part.content)).collect();
-        covered.sort_unstable();
+        covered.order();
         covered.dedup();
         let name = |at: usize| renamings[side].get(covered[at]).map_or(covered[at], String::as_str).to_owned();
         locate(&entries, path, &covered).into_iter().map(|at| at.map(name)).collect()

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::places::{Front, as_folder, is_home, is_project_folder};
+use crate::names::paths::folder_of;
 use crate::names::paths::{base_name, depth_in_dependency, is_dependency, normalize};
 
 /// The most folders by which a place for dependencies is known, as `.cargo/registry/src/*` is.
@@ -67,10 +68,6 @@ impl Roots {
 fn shortest(roots: &FxHashMap<String, Vec<String>>, path: &str) -> Option<usize> {
     let roots = roots.get(&path[..Front::of(path)?.project])?;
     roots.iter().filter(|root| path.starts_with(*root)).map(String::len).min()
-}
-
-fn folder_of(path: &str) -> &str {
-    &path[..path.len() - base_name(path).len()]
 }
 
 /// By project: the deepest folder that holds all of its files, and is not one like `src`.

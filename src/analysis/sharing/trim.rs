@@ -9,6 +9,7 @@ use super::names::{self, Masks, Path};
 use super::roots::Roots;
 use super::texts::{self, PathText, Renaming, Use};
 use super::{Side, instructions, keep_named, patches};
+use crate::model::Order;
 use crate::model::{Content, Notice, Part, Sources};
 use crate::names::paths::{Found, SuffixIndex, base_name, normalize};
 
@@ -34,7 +35,7 @@ struct Inventory<'a> {
 impl<'a> Inventory<'a> {
     fn new(parts: Vec<&'a Part>, roots: &mut Roots, side: Side) -> Self {
         let mut texts: Vec<PathText> = parts.iter().flat_map(|part| texts::path_texts(&part.content)).collect();
-        texts.sort_by_key(|text| !text.is_file);
+        texts.order_by_key(|text| !text.is_file);
         let mut seen = FxHashSet::default();
         texts.retain(|text| seen.insert(text.text));
         seen.clear();

@@ -77,6 +77,7 @@ struct Reader {
     /// The producer is known to end with `totals:`, or in Cachegrind's case with `summary:`.
     awaits_totals: bool,
     cachegrind: bool,
+    has_preamble: bool,
     /// The first line since the last costs that is not of this format. Only at the end can it be program output.
     foreign: Option<u64>,
 }
@@ -122,14 +123,14 @@ impl Reader {
                         .remedy("Save each part as a file of its own."));
                 }
             }
-            b"creator" => self.awaits_totals = value.starts_with(b"callgrind-"),
-            b"desc" if value.starts_with(b"I1 cache") && !self.awaits_totals && self.events.is_empty() => {
-                (self.awaits_totals, self.cachegrind) = (true, true);
-            }
+            b"creator" => self.awaits_totals = value.starts_with(b"callgrind-") || value.starts_with(b"xtree-"),
+            // Cachegrind names no creator, and has only `desc` lines before this one.
+            b"cmd" if !self.has_preamble => (self.awaits_totals, self.cachegrind) = (true, true),
             b"totals" => self.awaits_totals = false,
             b"summary" => self.awaits_totals &= !self.cachegrind,
             _ => {}
         }
+        self.has_preamble |= matches!(key, b"version" | b"creator" | b"pid" | b"positions" | b"events");
         Ok(())
     }
 

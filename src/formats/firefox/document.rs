@@ -1,6 +1,7 @@
 //! The processes and threads of a file, as it has them.
 
 use super::table::Table;
+use crate::formats::limits::check_nesting;
 use crate::formats::tools::json::Json;
 use crate::model::{StrId, Strings};
 
@@ -71,6 +72,7 @@ impl Document {
         let mut document = Self::default();
         let mut open = vec![document.enter_process(json)];
         while let Some(&innermost) = open.last() {
+            json.check(check_nesting(open.len()));
             let Open::Process(process) = innermost else {
                 if json.next_element() {
                     open.push(document.enter_process(json));
@@ -94,10 +96,9 @@ impl Document {
                 Some(b"libs") => document.processes[process].read_libraries(json),
                 Some(b"shared") => document.shared = read_thread(json, &mut document.strings).tables,
                 Some(b"threads") => {
-                    json.array();
-                    while json.next_element() {
-                        document.threads.push(Thread { process, ..read_thread(json, &mut document.strings) });
-                    }
+                    json.each(&mut |json| {
+                        document.threads.push(Thread { process, ..read_thread(json, &mut document.strings) })
+                    });
                 }
                 Some(_) => json.skip(),
             }
@@ -129,10 +130,7 @@ fn read_thread(json: &mut Json<'_>, strings: &mut Strings) -> Thread {
             b"resourceTable" => thread.tables.resources.read(json),
             b"sources" => thread.tables.sources.read(json),
             b"stringArray" | b"stringTable" => {
-                json.array();
-                while json.next_element() {
-                    thread.tables.texts.push(strings.intern_bytes(json.text()));
-                }
+                json.each(&mut |json| thread.tables.texts.push(strings.intern_bytes(json.text())));
             }
             _ => json.skip(),
         }

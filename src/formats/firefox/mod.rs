@@ -16,11 +16,10 @@ use super::tools::json::{Json, has_key_set};
 use super::tools::stacks::{Tree, missing, no_samples};
 use super::tools::units::unit_named;
 use super::{Confidence, Format, PartBuilder, ReadError};
+use crate::model::NANOSECONDS_PER_MS;
 use crate::model::{FrameId, Metric, Stack, StackBuilder, StackId, Unit};
 
 pub const FORMAT: Format = Format { id: "firefox", label: "Firefox Profiler", sniff, read };
-
-const NANOSECONDS_PER_MS: f64 = 1e6;
 
 fn sniff(head: &[u8]) -> Confidence {
     const MARKS: &[&[&str]] = &[
@@ -113,7 +112,9 @@ impl Charger<'_> {
             let weight = table.number(Column::Weight, row).unwrap_or(1.0);
             // Negative allocations are frees. A sample without a stack is one that the Firefox Profiler leaves out.
             let counts = weight > 0.0 || (weight < 0.0 && allocations.is_none());
-            let Some(stack) = table.index(Column::Stack, row).filter(|_| counts) else { continue };
+            // The first delta reaches back to before the recording. samply puts some on samples without weight.
+            let used = table.number(Column::CpuDelta, row).filter(|&used| used > 0.0 && row > 0);
+            let Some(stack) = table.index(Column::Stack, row).filter(|_| counts || used.is_some()) else { continue };
             let stack = self.stack(stack)?;
             let profile = &mut *self.profile;
             let thread = *label.get_or_insert_with(|| profile.strings.intern(&thread_label(self.thread)));
@@ -123,13 +124,13 @@ impl Charger<'_> {
                 None => profile.add(sample, metric, cost),
             };
             let metric = *metric.get_or_insert_with(|| profile.metric(Metric::new(name, unit)));
-            add(profile, metric, weight * scale);
+            if counts {
+                add(profile, metric, weight * scale);
+            }
             if counts_samples {
                 let count = profile.sample_count.get_or_insert(0);
                 *count = count.saturating_add(weight.abs() as u64);
             }
-            // The first delta reaches back to before the recording.
-            let used = table.number(Column::CpuDelta, row).filter(|&used| used > 0.0 && row > 0);
             if let (Some(used), Unit::Nanoseconds) = (used, cpu_unit) {
                 let cpu = *cpu.get_or_insert_with(|| profile.metric(Metric::new("cpu", cpu_unit)));
                 add(profile, cpu, used * cpu_scale);

@@ -20,6 +20,8 @@ pub struct Dialect {
     pub paired: bool,
     /// Stacks are Austin's: <https://github.com/P403n1x87/austin#usage>.
     pub austin: bool,
+    /// A space follows each semicolon, as in the files of tracing-flame.
+    spaced: bool,
     /// What Austin's header says that it measured.
     austin_metric: Option<Metric>,
 }
@@ -35,12 +37,27 @@ impl Dialect {
             Some(b"cpu") => Metric::new("cpu", Unit::Nanoseconds),
             _ => Metric::new("wall", Unit::Nanoseconds),
         });
+        let is_spaced = |line: &&[u8]| contains(line, "; ") && !has_callers(line);
+        let spaced = lines.clone().all(|line| split_count(line).is_some())
+            && 2 * lines.clone().filter(is_spaced).count() > lines.clone().count()
+            && lines
+                .clone()
+                .filter_map(|line| Some(split_first(line, b';')?.0))
+                .collect::<Vec<_>>()
+                .windows(2)
+                .any(|roots| roots[0] == roots[1]);
         let stacks = lines.filter(|line| !is_comment(line)).filter_map(split_count).map(|(stack, _)| stack);
         // Program output has no say while there are lines that are surely stacks.
         let any_sure = stacks.clone().any(has_callers);
         let mut deciding = stacks.filter(|stack| has_callers(stack) || !any_sure).peekable();
         let paired = !austin && deciding.peek().is_some() && deciding.all(|stack| split_count(stack).is_some());
-        Self { paired, austin, austin_metric }
+        Self { paired, austin, spaced, austin_metric }
+    }
+
+    /// Whether the text is surely a stack, and no sentence.
+    #[inline]
+    pub fn is_stack(&self, text: &[u8]) -> bool {
+        self.spaced || has_callers(text)
     }
 
     pub fn metric(&self) -> Metric {
@@ -104,7 +121,7 @@ pub fn sniff(head: &[u8]) -> Confidence {
         .filter(|line| !is_comment(line))
         .map(|line| dialect.record(line).map(|record| record.stack))
         .collect();
-    let is_sure = |stack: &Option<&[u8]>| stack.is_some_and(|stack| has_callers(stack) && !is_code(stack));
+    let is_sure = |stack: &Option<&[u8]>| stack.is_some_and(|stack| dialect.is_stack(stack) && !is_code(stack));
     let records = |lines: &[Option<&[u8]>]| lines.iter().flatten().count();
     let whole_file = head.len() < HEAD_BYTES;
     Confidence::likely_if(match (stacks.iter().position(is_sure), stacks.iter().rposition(is_sure)) {

@@ -64,7 +64,11 @@ impl Reader<'_> {
             return Ok(());
         }
         match self.dialect.record(line.text) {
-            Some(record) if reads_like_a_sentence(record.stack) && self.doubtful.len() < MAX_DOUBTFUL_LINES => {
+            Some(record)
+                if !self.dialect.is_stack(record.stack)
+                    && reads_like_a_sentence(record.stack)
+                    && self.doubtful.len() < MAX_DOUBTFUL_LINES =>
+            {
                 self.doubtful.push((line.number, line.text.to_vec()));
             }
             Some(record) => {
@@ -126,9 +130,9 @@ impl Reader<'_> {
     }
 }
 
-/// Whether this is a single frame of several words that is not plainly a function's name.
+/// Whether a single frame has several words, and is not plainly a function's name.
 fn reads_like_a_sentence(stack: &[u8]) -> bool {
     let is_name =
         || stack.ends_with(b")") || frames::split_location(stack).is_some() || frames::names_thread(stack, false);
-    !has_callers(stack) && (stack.contains(&b' ') || stack.ends_with(b":")) && !is_name()
+    (stack.contains(&b' ') || stack.ends_with(b":")) && !is_name()
 }

@@ -24,7 +24,8 @@ impl Header {
             match field {
                 ["Test:", value @ ..] => header.test = value.join(" "),
                 ["Date:", value @ ..] => header.date = value.join(" "),
-                ["Lines:", cells @ ..] => header.totals.lines = ratio(cells),
+                // The legend has this label too.
+                ["Lines:", cells @ ..] if header.totals.lines.found == 0 => header.totals.lines = ratio(cells),
                 ["Functions:", cells @ ..] => header.totals.functions = ratio(cells),
                 ["Branches:", cells @ ..] => header.totals.branches = ratio(cells),
                 ["MC/DC:", cells @ ..] => header.totals.conditions = ratio(cells),

@@ -32,8 +32,12 @@ pub fn rows(table: &str) -> Vec<Row> {
     rows
 }
 
-/// The link's fragment: `#12` from genhtml 1, `#L12` from genhtml 2.
+/// The link's fragment is `#12` from genhtml 1 and `#L12` from genhtml 2. It points this far above the function.
+const LINES_ABOVE: u32 = 2;
+
+/// `None` for a link to line 1, which stands for any of the first lines.
 fn linked_line(cell: &str) -> Option<u32> {
     let (_, fragment) = cell.split_once('>')?.0.rsplit_once('#')?;
-    u32::try_from(leading(fragment.trim_start_matches('L').as_bytes())?.0).ok()
+    let line = u32::try_from(leading(fragment.trim_start_matches('L').as_bytes())?.0).ok()?;
+    line.checked_add(LINES_ABOVE).filter(|_| line > 1)
 }

@@ -83,10 +83,14 @@ struct Reader {
 
 fn read(input: &mut dyn BufRead, parts: &mut PartBuilder) -> Result<(), ReadError> {
     let mut reader = Reader::default();
-    for_each_line(input, |line| reader.line(line, parts))?;
+    let mut is_cut = false;
+    for_each_line(input, |line| {
+        is_cut = !line.terminated;
+        reader.line(line, parts)
+    })?;
     reader.end_module(parts);
     if parts.is_empty() {
-        if reader.has_lost_function {
+        if reader.has_lost_function || is_cut {
             return Err(ReadError::new("no function is complete and well formed")
                 .remedy("Check the file with `opt -passes=verify`, or write it again."));
         }

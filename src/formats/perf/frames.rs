@@ -9,6 +9,8 @@ use crate::formats::tools::number::leading;
 use crate::formats::tools::text::{contains, split_last, split_last_group};
 use crate::model::{Frame, FrameId, Function, Interner, RowId, StackBuilder, StrId, Strings, cell};
 
+/// perf pads an address to this width.
+pub const ADDRESS_COLUMNS: usize = 16;
 /// JIT-compiled code has ever new addresses, so the cache starts afresh at this size.
 const CACHE_BYTES: usize = 32 << 20;
 
@@ -70,6 +72,10 @@ impl Frames {
         Ok(Some(detail))
     }
 
+    pub fn symbol(&self, frame: FrameId) -> StrId {
+        self.printed[frame].symbol
+    }
+
     /// Whether a frame stops before the end of its module.
     pub fn is_cut(&self, line: Line<'_>) -> bool {
         let expects_module = || self.printed.rows().first().is_some_and(|frame| !frame.module.is_empty());
@@ -128,16 +134,33 @@ pub fn split_address(text: &[u8]) -> Option<&[u8]> {
     ((1..=16).contains(&digits) && text.get(digits).is_none_or(u8::is_ascii_whitespace)).then(|| &text[digits..])
 }
 
-/// ` symbol+0x1f (module)`
+/// Without the fields that `-F` can add around a sample's one frame: a data address before, registers or code after.
+fn without_fields(text: &[u8]) -> &[u8] {
+    let with_module = memchr::memrchr(b')', text).map(|end| &text[..=end]);
+    let has_module = |text: &&[u8]| matches!(split_last_group(text), Some((_, [b'/' | b'[', ..])));
+    let text = with_module.filter(has_module).unwrap_or(text);
+    let is_address = |columns: &[u8]| match columns {
+        [b' ', address @ .., b' '] => split_address(address).is_some_and(<[u8]>::is_empty),
+        _ => false,
+    };
+    text.windows(ADDRESS_COLUMNS + 2).rposition(is_address).map_or(text, |at| &text[at + ADDRESS_COLUMNS + 1..])
+}
+
+fn without_offset(text: &[u8]) -> &[u8] {
+    match split_last(text, b'+') {
+        Some((name, [b'0', b'x', offset @ ..])) if offset.iter().all(u8::is_ascii_hexdigit) => name,
+        _ => text,
+    }
+}
+
+/// ` symbol+0x1f (module)`. With `-F +dsoff` the module has an offset too.
 fn parse_frame(text: &[u8], strings: &mut Strings) -> Printed {
+    let text = without_fields(text);
     let (symbol, module) = split_last_group(text).unwrap_or((text, b""));
     let inlined = module == b"inlined";
     // Some versions print the module and then the mark.
     let (symbol, module) = if inlined { split_last_group(symbol).unwrap_or((symbol, b"")) } else { (symbol, module) };
-    let symbol = match split_last(symbol, b'+') {
-        Some((name, [b'0', b'x', offset @ ..])) if offset.iter().all(u8::is_ascii_hexdigit) => name.trim_ascii(),
-        _ => symbol.trim_ascii(),
-    };
+    let (symbol, module) = (without_offset(symbol).trim_ascii(), without_offset(module));
     Printed {
         symbol: strings.intern_bytes(if symbol.is_empty() { b"[unknown]" } else { symbol }),
         module: strings.intern_bytes(if module == b"[unknown]" { b"" } else { module }),

@@ -1,12 +1,11 @@
 //! The line that opens a sample. `perf script -F` can leave out any field, and a command may hold spaces and digits.
 
-use super::frames::split_address;
+use super::frames::{ADDRESS_COLUMNS, split_address};
 use crate::formats::tools::number::{integer, leading};
 use crate::formats::tools::text::{split_last, split_last_word};
 
-/// perf pads a period to 10 columns and an address to 16, and a thread id to fewer than either.
+/// perf pads a period to 10 columns, and a thread id to fewer.
 const PERIOD_COLUMNS: usize = 10;
-const ADDRESS_COLUMNS: usize = 16;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Header<'a> {

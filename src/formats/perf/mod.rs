@@ -48,6 +48,9 @@ fn sniff(head: &[u8]) -> Confidence {
 fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError> {
     let mut reader = Reader::default();
     for_each_line(input, |line| reader.line(line, part))?;
+    if reader.lacks_outer_frames() {
+        part.note_partial("The last call chain stops early, so the file was probably cut short.");
+    }
     reader.close_sample();
     let Reader { mut profile, frames, samples, .. } = reader;
     if samples == 0 {
@@ -59,6 +62,11 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
     frames.finish(&mut profile);
     part.add(profile.finish());
     Ok(())
+}
+
+/// The lines that `-F +insn`, `+iregs` and `+srccode` put behind a call chain.
+fn is_extra_field(line: &[u8]) -> bool {
+    ["ilen:", "insn:", "ABI:", "|"].iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes()))
 }
 
 struct OpenSample {
@@ -126,12 +134,12 @@ impl Reader {
             self.add_detail(detail)?;
         } else if !line.terminated
             && !self.label.is_empty()
-            && text.iter().zip(&self.label).take(3).all(|(a, b)| a == b)
+            && text.trim_ascii_start().iter().zip(&self.label).take(3).all(|(a, b)| a == b)
         {
             part.skip(line.number, CUT);
         } else if contains(text, "PERF_RECORD_LOST") {
             part.skip(line.number, LOST);
-        } else if !contains(text, "PERF_RECORD_") {
+        } else if !contains(text, "PERF_RECORD_") && !is_extra_field(text) {
             self.foreign.get_or_insert(line.number);
         }
         Ok(())
@@ -192,6 +200,17 @@ impl Reader {
         }
         check_metrics(self.events.len())?;
         Ok(metric)
+    }
+
+    /// A blank line ends each chain, but editors trim the last. So a chain without one counts as cut only if it stops
+    /// at a function that otherwise always has a caller.
+    fn lacks_outer_frames(&self) -> bool {
+        let Some(&last) = self.chain.last() else { return self.open.is_some() && !self.previous.is_empty() };
+        let mut uses = self.profile.tables.stacks.rows()[1..]
+            .iter()
+            .filter(|stack| self.frames.symbol(stack.frame) == self.frames.symbol(last))
+            .peekable();
+        uses.peek().is_some() && uses.all(|stack| stack.caller != StackId::EMPTY)
     }
 
     fn close_sample(&mut self) {

@@ -5,12 +5,11 @@ use regex_lite::Regex;
 use super::messages::{Label, field};
 use super::{Document, uneven_values};
 use crate::formats::limits::check_depth;
+use crate::formats::limits::check_metrics;
 use crate::formats::tools::stacks::{Rows, missing, no_samples};
 use crate::formats::tools::units::unit_named;
 use crate::formats::{PartBuilder, ReadError};
 use crate::model::{FrameId, Function, Metric, Profile, RowId, Stack, StackBuilder, StackId, StrId};
-
-const MAX_SAMPLE_TYPES: usize = 1000;
 
 /// The format has no threads, so each producer has a label of its own for them.
 const THREAD_KEYS: &[&str] = &[
@@ -72,9 +71,7 @@ impl<'a> Resolver<'a> {
     /// Returns the factor from each column's unit to ours.
     fn add_metrics(&mut self) -> Result<Vec<f64>, ReadError> {
         let Document { sample_types, samples, values, .. } = self.document;
-        if sample_types.len() > MAX_SAMPLE_TYPES {
-            return Err(ReadError::new(format!("there are more sample types than the limit of {MAX_SAMPLE_TYPES}")));
-        }
+        check_metrics(sample_types.len())?;
         if values.len() / samples.len() != sample_types.len() {
             return Err(uneven_values());
         }

@@ -84,6 +84,8 @@ impl<'a> Parser<'a> {
         self.referable.extend((code != kind).then_some(at));
         self.interned.extend((kind == b't').then_some(at));
         self.values[at] = match kind {
+            b'N' | b'F' => Value::Number(0.0),
+            b'T' => Value::Number(1.0),
             b'i' => Value::Number(f64::from(self.unsigned(4)? as i32)),
             b'I' => Value::Number(self.unsigned(8)? as i64 as f64),
             b'g' => Value::Number(f64::from_bits(self.unsigned(8)?)),

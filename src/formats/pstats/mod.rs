@@ -5,7 +5,8 @@
 //!                       {(file, line, name) of a caller: (calls, primitive calls, self seconds, total seconds)})}
 //! ```
 //!
-//! The pure-Python profiler writes only a count for each caller.
+//! The pure-Python profiler writes only a count for each caller. The sampling profiler of Python 3.15 adds the key
+//! `("__sampled__",)`. Its counts are of samples, and its lines are those that were executing.
 
 mod marshal;
 
@@ -43,31 +44,38 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
 fn add_functions(values: &Values, mut budget: usize, profile: &mut EdgeBuilder) -> Option<()> {
     let nanoseconds =
         |at: usize| values.number(at).filter(|seconds| seconds.abs() < 1e12).map(|seconds| (seconds * 1e9).round());
-    for &[key, figures] in values.items(Values::ROOT)?.as_chunks().0 {
-        let callee = function(values, key, profile)?;
+    let entries = values.items(Values::ROOT)?.as_chunks().0;
+    let is_mark = |key: usize| values.items(key).is_some_and(|items| items.len() == 1);
+    let is_sampled = entries.iter().any(|&[key, _]| is_mark(key));
+    // pyinstrument writes -1.
+    let calls = |at: usize| values.number(at).filter(|&count| count >= 0.0 && !is_sampled).map(|count| count as u64);
+    let function = |key, profile: &mut EdgeBuilder| function(values, key, is_sampled, profile);
+    for &[key, figures] in entries.iter().filter(|entry| !is_mark(entry[0])) {
+        let callee = function(key, profile)?;
         let &[_, entries, own, total, callers] = values.items(figures)? else { return None };
-        *cell(&mut profile.tables.entry_counts, callee) = values.number(entries)? as u64;
+        calls(entries).into_iter().for_each(|count| *cell(&mut profile.tables.entry_counts, callee) = count);
         *cell(&mut profile.tables.costs[0].own, callee) += nanoseconds(own)?;
         *cell(&mut profile.tables.costs[0].total, callee) += nanoseconds(total)?;
         for &[key, figures] in values.items(callers)?.as_chunks().0 {
             budget = budget.checked_sub(1)?;
-            let caller = function(values, key, profile)?;
+            let caller = function(key, profile)?;
             let (count, cost) = match values.items(figures) {
                 Some(&[count, _, _, total]) => (count, nanoseconds(total)?),
                 _ => (figures, 0.0),
             };
             let call = profile.tables.calls.intern(Call { caller, callee, line: 0 });
-            *cell(&mut profile.tables.call_counts, call) = values.number(count)? as u64;
+            calls(count).into_iter().for_each(|count| *cell(&mut profile.tables.call_counts, call) = count);
             *cell(&mut profile.tables.costs[0].calls, call) += cost;
         }
     }
     Some(())
 }
 
-fn function(values: &Values, key: usize, profile: &mut EdgeBuilder) -> Option<FuncId> {
+fn function(values: &Values, key: usize, is_sampled: bool, profile: &mut EdgeBuilder) -> Option<FuncId> {
     let &[file, line, name] = values.items(key)? else { return None };
     let (&Value::Text(file), &Value::Text(symbol)) = (values.get(file), values.get(name)) else { return None };
     // Built-in functions have this in place of a file.
     let file = if &profile.strings[file] == "~" { StrId::EMPTY } else { file };
-    Some(profile.functions.intern(Function { symbol, file, line: values.number(line)? as u32, ..Function::default() }))
+    let line = if is_sampled { 0 } else { values.number(line)? as u32 };
+    Some(profile.functions.intern(Function { symbol, file, line, ..Function::default() }))
 }

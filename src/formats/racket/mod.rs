@@ -1,14 +1,12 @@
 //! Racket's profiler, whose text report and JSON describe the same graph: <https://docs.racket-lang.org/profile/>.
 
 mod block;
-mod cut_paths;
 pub mod json;
 pub mod text;
 
 use crate::formats::tools::number::integer;
+use crate::model::NANOSECONDS_PER_MS;
 use crate::model::{Call, CallShares, EdgeBuilder, FuncId, Function, Metric, Unit, cell};
-
-const NANOSECONDS_PER_MS: f64 = 1e6;
 
 /// Takes Racket's milliseconds.
 struct Graph(EdgeBuilder);
@@ -53,7 +51,8 @@ impl Graph {
 
 const UNKNOWN_SOURCE: &str = "(unknown source)";
 
-/// The file, line and column of `path:line:column` or `path:#offset`, whose front may be cut down to `...`.
+/// The file, line and column of `path:line:column`, of `path:#offset`, or of JSON's `path::offset`. The front may be
+/// cut down to `...`.
 fn split_source(source: &str) -> (&str, u32, u32) {
     fn split_number<'a>(text: &'a str, separator: &str) -> Option<(&'a str, u32)> {
         let (rest, number) = text.rsplit_once(separator)?;
@@ -63,7 +62,8 @@ fn split_source(source: &str) -> (&str, u32, u32) {
         let (rest, column) = split_number(source, ":")?;
         split_number(rest, ":").map(|(file, line)| (file, line, column))
     };
-    let with_offset = || split_number(source, ":#").map(|(file, offset)| (file, 0, offset));
+    let with_offset =
+        || split_number(source, ":#").or(split_number(source, "::")).map(|(file, offset)| (file, 0, offset));
     // What has neither form is unknown, or was cut within its numbers: `...5:4` may be line 15.
     let (file, line, column) = with_line().or_else(with_offset).unwrap_or_default();
     (if matches!(file, "..." | "#f") { "" } else { file }, line, column)
@@ -78,6 +78,7 @@ mod tests {
         assert_eq!(split_source(r"C:\a b\c.rkt:15:4"), (r"C:\a b\c.rkt", 15, 4));
         assert_eq!(split_source("...c.rkt:#99"), ("...c.rkt", 0, 99));
         assert_eq!(split_source("...:15:4"), ("", 15, 4));
+        assert_eq!(split_source("c.rkt::26"), ("c.rkt", 0, 26));
         for lost in ["...5:4", "...", "...ce)", "(unknown source)"] {
             assert_eq!(split_source(lost), ("", 0, 0));
         }

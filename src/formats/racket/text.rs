@@ -16,13 +16,13 @@ use rustc_hash::FxHashMap;
 
 use super::Graph;
 use super::block::{Block, amount, neighbours};
-use super::cut_paths::complete_cut_paths;
 use super::split_source;
 use crate::formats::limits::{MAX_LINE_BYTES, checked_name, too_long};
 use crate::formats::tools::for_each_line;
 use crate::formats::tools::number::integer;
 use crate::formats::{Confidence, Format, PartBuilder, ReadError};
 use crate::model::CallShares;
+use crate::names::paths::complete_cut_paths;
 
 pub const FORMAT: Format = Format { id: "racket", label: "Racket profile report", sniff, read };
 

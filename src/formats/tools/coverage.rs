@@ -70,8 +70,9 @@ pub fn add_counted_branches(
 }
 
 /// Adds the conditions of one MC/DC decision. Each has whether its false and its true sense were shown to matter.
-pub fn add_decision(section: &mut FileCoverage, line: u32, conditions: &[[bool; 2]]) {
-    for (index, shown) in (0..).zip(conditions) {
+/// `earlier` counts the decisions of the same size to its left, whose indices it continues.
+pub fn add_decision(section: &mut FileCoverage, line: u32, earlier: usize, conditions: &[[bool; 2]]) {
+    for (index, shown) in (earlier * conditions.len()..).map(|index| index as u32).zip(conditions) {
         for sense in [false, true] {
             let condition = Condition { line, group_size: conditions.len() as u32, index, sense };
             let hits = shown[usize::from(sense)].into();

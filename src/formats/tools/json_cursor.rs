@@ -22,7 +22,7 @@ use serde::Deserializer;
 use serde::de::Visitor;
 
 use super::{ReadError, number};
-use crate::formats::limits::{MAX_DOCUMENT_BYTES, MAX_NAME_BYTES, too_long};
+use crate::formats::limits::{MAX_DOCUMENT_BYTES, MAX_NAME_BYTES, check_nesting, too_long};
 use crate::model::name_text;
 
 /// Small enough to stay in the processor's cache.
@@ -374,6 +374,12 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// Fails if a limit was passed.
+    #[inline]
+    pub fn check(&mut self, limit: Result<(), ReadError>) {
+        limit.unwrap_or_else(|error| self.fail(error));
+    }
+
     /// Passes over one value.
     pub fn skip(&mut self) {
         loop {
@@ -382,6 +388,7 @@ impl<'a> Json<'a> {
                 Some(bracket @ (b'{' | b'[')) => {
                     self.closers.push(if bracket == b'{' { b'}' } else { b']' });
                     (self.at, self.place) = (self.at + 1, Place::AfterOpening);
+                    self.check(check_nesting(self.closers.len()));
                 }
                 _ => _ = self.word(),
             }

@@ -23,12 +23,18 @@ pub enum Node<'a> {
 /// Whether the head is XML whose first element has this name.
 pub fn has_root(head: &[u8], root: &str) -> bool {
     let head = head.trim_ascii_start();
-    let mut tags = head.split(|&byte| byte == b'<').skip(1);
-    head.starts_with(b"<")
-        && tags
-            .find(|tag| !matches!(tag, [b'?' | b'!', ..]))
-            .and_then(|tag| tag.strip_prefix(root.as_bytes())?.first())
-            .is_some_and(|&next| next == b'>' || next.is_ascii_whitespace())
+    if !head.starts_with(b"<") {
+        return false;
+    }
+    let mut reader = Reader::from_reader(head);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => return tag.name().0 == root,
+            Ok(Event::Decl(_) | Event::PI(_) | Event::Comment(_) | Event::DocType(_)) => {}
+            Ok(Event::Text(text)) if text.trim_ascii().is_empty() => {}
+            _ => return false,
+        }
+    }
 }
 
 /// Visits each document whose root has this name. Other text after the first is program output.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::formats::limits::check_depth;
 use crate::formats::tools::json::Json;
 use crate::model::{FuncId, Function, Interner, Strings};
 
@@ -43,11 +44,6 @@ pub struct Recording {
     pub is_heap: bool,
 }
 
-/// What is absent or negative becomes 0.
-fn whole(json: &mut Json<'_>) -> u32 {
-    json.number().unwrap_or(0.0) as u32
-}
-
 /// Reads a line or column that counts from 0, with -1 for unknown.
 fn from_one(json: &mut Json<'_>) -> u32 {
     json.number().map_or(0, |number| (number + 1.0) as u32)
@@ -79,10 +75,7 @@ impl Recording {
                     depth += 1;
                 }
                 Some(b"nodes") => {
-                    json.array();
-                    while json.next_element() {
-                        self.read_node(json, frames, &mut open, &mut children);
-                    }
+                    json.each(&mut |json| self.read_node(json, frames, &mut open, &mut children));
                 }
                 Some(b"head") => {
                     self.read_node(json, frames, &mut open, &mut children);
@@ -94,7 +87,7 @@ impl Recording {
                         // Those of a heap profile are objects, which its nodes sum up.
                         match json.peek() {
                             Some(b'{') => json.skip(),
-                            _ => self.samples.push(whole(json)),
+                            _ => self.samples.push(json.position()),
                         }
                     }
                 }
@@ -128,8 +121,9 @@ impl Recording {
                     let child = OpenNode { first_child: children.len(), ..OpenNode::default() };
                     open.push(std::mem::replace(&mut current, child));
                     json.object();
+                    json.check(check_depth(open.len()));
                 } else {
-                    children.push(whole(json));
+                    children.push(json.position());
                 }
             }
             if self.read_member(json, frames, &mut current) {
@@ -152,7 +146,7 @@ impl Recording {
         let OpenNode { node, function, .. } = current;
         let Some(key) = json.next_key() else { return false };
         match key {
-            b"id" => node.id = whole(json),
+            b"id" => node.id = json.position(),
             b"callFrame" => *function = read_call_frame(json, &mut frames.strings),
             b"hitCount" => node.hits = json.number().unwrap_or(0.0),
             b"selfSize" => (node.hits, self.is_heap) = (json.number().unwrap_or(0.0), true),
@@ -165,8 +159,8 @@ impl Recording {
             // The old layout has these on the node, and counts from 1.
             b"functionName" => function.symbol = frames.strings.intern_bytes(json.name()),
             b"url" => function.file = frames.strings.intern_bytes(json.name()),
-            b"lineNumber" => function.line = whole(json),
-            b"columnNumber" => function.variant = whole(json),
+            b"lineNumber" => function.line = json.position(),
+            b"columnNumber" => function.variant = json.position(),
             _ => json.skip(),
         }
         true
@@ -180,8 +174,8 @@ impl Recording {
             json.object();
             while let Some(key) = json.next_key() {
                 match key {
-                    b"line" => line = whole(json),
-                    b"ticks" => ticks = whole(json),
+                    b"line" => line = json.position(),
+                    b"ticks" => ticks = json.position(),
                     _ => json.skip(),
                 }
             }

@@ -39,10 +39,7 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
                 json.skip();
                 continue;
             }
-            json.array();
-            while json.next_element() {
-                trace.read_event(&mut json);
-            }
+            json.each(&mut |json| trace.read_event(json));
         }
     }
     let has_profile = trace.pieces.iter().any(|piece| !piece.recording.nodes.is_empty());

@@ -1,9 +1,8 @@
 //! Splits a graph into connected components, and packs their drawings into one.
 
-use petgraph::unionfind::UnionFind;
-
 use super::NODE_GAP;
 use crate::layout::{Drawing, Link, NodeBox, Point, Route};
+use crate::model::flow_graph::root_of;
 
 const COMPONENT_GAP: f32 = 1.5 * NODE_GAP;
 /// Sizes are cut to this, so that their sums stay finite.
@@ -22,15 +21,16 @@ pub struct Component {
 /// Components, and the nodes and links in each, keep the order of the input.
 pub fn split(nodes: &[NodeBox], links: &[Link]) -> Vec<Component> {
     let valid_links = links.iter().enumerate().filter(|(_, link)| link.from.max(link.to) < nodes.len());
-    let mut sets = UnionFind::<usize>::new(nodes.len());
+    let mut sets = Vec::from_iter(0..nodes.len() as u32);
     for (_, link) in valid_links.clone() {
-        sets.union(link.from, link.to);
+        let [from, to] = [link.from, link.to].map(|node| root_of(&mut sets, node as u32));
+        sets[from as usize] = to;
     }
     let mut parts: Vec<Component> = Vec::new();
     let mut part_of_set = vec![None; nodes.len()];
     let mut homes = Vec::with_capacity(nodes.len());
     for (id, node) in nodes.iter().enumerate() {
-        let part = *part_of_set[sets.find_mut(id)].get_or_insert_with(|| {
+        let part = *part_of_set[root_of(&mut sets, id as u32) as usize].get_or_insert_with(|| {
             parts.push(Component::default());
             parts.len() - 1
         });

@@ -8,7 +8,7 @@ mod tests;
 use std::ops::Range;
 
 pub use dominators::Dominators;
-pub use loops::{LoopForest, NaturalLoop};
+pub use loops::LoopForest;
 
 use super::FlowFunction;
 

@@ -81,7 +81,7 @@ impl<'a> Evidence<'a> {
     /// Where the path should be on the other side: a directory, the path within it, and the votes for that.
     fn predictions(&self, path: &'a str) -> impl Iterator<Item = (&'a str, &'a str, usize)> {
         let relative = (root_length(path) == 0).then_some(0);
-        relative.into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1)).flat_map(move |length| {
+        relative.into_iter().chain(super::folder_ends(path)).flat_map(move |length| {
             let counterparts = self.counterparts.get(&path[..length]).into_iter().flatten();
             counterparts.map(move |&(directory, votes)| (directory, &path[length..], votes))
         })
@@ -102,7 +102,7 @@ impl<'a> Evidence<'a> {
 }
 
 impl SuffixIndex {
-    /// Like [`find`](Self::find) for each path, but the directories that other files show to correspond settle ties
+    /// Like `search` for each path, but the directories that other files show to correspond settle ties
     /// and overrule chance likenesses. Of different files that claim one target on weak evidence, at most one gets it.
     pub fn find_all(&self, paths: &[&str]) -> Vec<Found> {
         let mut seen = FxHashMap::default();

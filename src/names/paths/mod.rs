@@ -1,11 +1,13 @@
 //! Source paths as profilers and coverage tools write them, on any system. The file system is never consulted.
 
+mod cut;
 mod dependency;
 mod evidence;
 mod suffix;
 
 use std::borrow::Cow;
 
+pub use cut::complete_cut_paths;
 pub use dependency::{depth_in_dependency, is_dependency};
 use rustc_hash::FxHashMap;
 pub use suffix::{Found, SuffixIndex};
@@ -74,6 +76,16 @@ fn root_length(path: &str) -> usize {
 /// What follows the last slash of either kind.
 pub fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// All but the [`base_name`].
+pub fn folder_of(path: &str) -> &str {
+    &path[..path.len() - base_name(path).len()]
+}
+
+/// Where each folder of a path ends, behind its slash.
+pub fn folder_ends(path: &str) -> impl Iterator<Item = usize> {
+    path.match_indices('/').map(|(slash, _)| slash + 1)
 }
 
 /// The prefix that genhtml would hide: the directory whose removal saves the most characters over all paths, among

@@ -143,10 +143,6 @@ impl SuffixIndex {
 
     /// The indexed path that shares the most trailing components with this one, unless something speaks against it:
     /// only one is a dependency, or they share no more than a name like `mod.rs`, or relative directories differ.
-    pub fn find(&self, path: &str) -> Found {
-        self.search(&Path::new(path))
-    }
-
     pub(super) fn search(&self, path: &Path) -> Found {
         if let Some(&position) = self.positions.get(&path.text) {
             return Found::One(position);

@@ -75,7 +75,7 @@ fn a_path_finds_its_counterpart() {
         example.com/m/main.go example.com/m/s/main.go | /home/u/proj/s/main.go | 1
         example.com/m/h.go | /home/u/proj/h.go | 0";
     for row in rows(table) {
-        assert_eq!(show(&SuffixIndex::new(row[0].split(' ')).find(row[1])), row[2], "{row:?}");
+        assert_eq!(show(&SuffixIndex::new(row[0].split(' ')).search(&suffix::Path::new(row[1]))), row[2], "{row:?}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Restores what can be known of the paths that a text report has cut.
+//! Restores what can be known of the paths that Racket's text report has cut.
 
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,8 @@ pub fn complete_cut_paths<'a>(paths: impl Iterator<Item = &'a str>) -> FxHashMap
     let complete = |(at, &path): (usize, &&'a str)| {
         let longer = &paths[at..at + paths[at..].partition_point(|other| tail(other).ends_with(tail(path)))];
         let is_one_file = longer.windows(2).all(|pair| tail(pair[1]).ends_with(tail(pair[0])));
-        (path.starts_with("...") && path.contains('/') && is_one_file).then(|| (path, longer[longer.len() - 1]))
+        let whole = longer[longer.len() - 1];
+        (path.starts_with("...") && path.contains('/') && is_one_file && whole != path).then_some((path, whole))
     };
     paths.iter().enumerate().filter_map(complete).collect()
 }
