@@ -34,7 +34,7 @@ package: packaged-viewer.html
 
 test: lint dist/hotcov.html
 	cargo test --locked
-	scripts/setup.sh chromium firefox
+	scripts/setup.sh chromium firefox axe
 	PATH="$$PATH:$$HOTCOV_CACHE/firefox/bin" cargo test --locked --features browser-tests --test browser
 
 lint: toolchain

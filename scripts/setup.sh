@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Installs what is missing of the named groups: toolchain, actionlint, chromium, firefox, peers, fuzzer.
+# Installs what is missing of the named groups: toolchain, actionlint, chromium, firefox, axe, peers, fuzzer.
 # The Makefile calls this; it sets HOTCOV_CACHE and BINDGEN_VERSION and puts the cache on PATH.
 set -euo pipefail
 
 readonly CONDA_RUST=1.96.0 TRUNK=0.21.14 BINARYEN=121 GRCOV=0.10.7 ACTIONLINT=1.7.12
-readonly SPEEDSCOPE=1.25.0 PLAYWRIGHT=1.66.1 CPUPRO=0.7.0 INFERNO=0.12.8 CARGO_FUZZ=0.13.2
+readonly SPEEDSCOPE=1.25.0 PLAYWRIGHT=1.66.1 CPUPRO=0.7.0 INFERNO=0.12.8 CARGO_FUZZ=0.13.2 AXE=4.14.1
 readonly WASM=wasm32-unknown-unknown
 readonly TOOLCHAIN=${HOTCOV_CACHE:?run this through make}/toolchain
 
@@ -117,6 +117,12 @@ setup_firefox() {
     if have geckodriver || [[ -x $HOTCOV_CACHE/firefox/bin/geckodriver ]]; then return; fi
     have micromamba || fail "install Firefox and geckodriver, so that both are on PATH"
     conda_install "$HOTCOV_CACHE/firefox" firefox geckodriver
+}
+
+setup_axe() {
+    [[ -f $HOTCOV_CACHE/axe/node_modules/axe-core/axe.min.js ]] && return
+    have npm || system_install npm
+    bounded 300 npm install --prefix "$HOTCOV_CACHE/axe" --no-audit --no-fund axe-core@$AXE
 }
 
 setup_fuzzer() {

@@ -144,3 +144,24 @@ fn the_command_line_takes_reports_only_and_adds_equal_shards() {
     let parts = input::read("input", &zip(PROJECT)[..], &reports_only).unwrap();
     assert!(parts.iter().all(|part| part.content.as_sources().is_none()));
 }
+
+#[test]
+fn a_projects_folder_adds_no_samples_and_no_second_report_of_a_kind() {
+    let lcov = "SF:a.c\nDA:1,1\nend_of_record\n";
+    let files = [
+        ("p/a.c", "int a;"),
+        ("p/lcov.info", lcov),
+        ("p/tests/data/x.folded", "a;b 1\n"),
+        ("p/testdata/bad.info", "SF:a"),
+    ];
+    let open = |options: &Options| {
+        let mut batch = Batch::new(options);
+        files.iter().for_each(|(path, text)| batch.add(path, &mut text.as_bytes()));
+        batch.finish("p").unwrap()
+    };
+    let first = open(&Options::default());
+    assert_eq!(names(&first), ["p/lcov.info", "sources"]);
+    assert!(!is_partial(&first) && first[0].notices[0].text.contains("p/tests/data/x.folded"));
+    let kinds_loaded = vec![std::mem::discriminant(&first[0].content)];
+    assert_eq!(names(&open(&Options { kinds_loaded, ..Options::default() })), ["sources"]);
+}

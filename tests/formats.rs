@@ -143,13 +143,14 @@ fn damaged_recordings_never_panic() {
     }
 }
 
-/// A cut that leaves whole records cannot be seen in formats without an end mark, so these cuts fall inside a line.
+/// A cut that leaves whole records cannot be seen in formats without an end mark, so these cuts fall inside a
+/// line, and behind the first records, which show what a whole one looks like.
 #[test]
 fn a_cut_recording_is_refused_or_partial() {
     for Fixture { path, bytes, .. } in fixtures() {
         let whole = dump_of(&bytes);
         let is_inside_a_word = |&at: &usize| bytes[at - 1..=at].iter().all(u8::is_ascii_alphabetic);
-        let cuts = (1..30).filter_map(|step| (bytes.len() * step / 30..bytes.len()).find(is_inside_a_word));
+        let cuts = (3..30).filter_map(|step| (bytes.len() * step / 30..bytes.len()).find(is_inside_a_word));
         for at in cuts {
             let passes = try_read(&bytes[..at]).is_ok_and(|parts| !is_partial(&parts) && dump(&parts) != whole);
             // What follows a diff's last hunk may be any text.

@@ -52,11 +52,11 @@ fn shards_of_c8_merge_by_place_and_namesakes_stay_apart() {
 }
 
 #[test]
-fn counted_branches_never_complete_identified_ones() {
+fn one_run_in_two_formats_has_its_branches_once() {
     let (xml, json) = ("cobertura/shapes-nyc.xml", "istanbul/shapes-nyc.json");
     let (alone, both) = (merged_totals(&[json]), merged_totals(&[xml, json]));
     assert_eq!((both.lines, both.functions), (alone.lines, alone.functions));
-    assert_eq!(both.branches.fraction(), alone.branches.fraction());
+    assert_eq!(both.branches, alone.branches);
     assert_eq!(merged_totals(&[xml, xml]), merged_totals(&[xml]));
 }
 
@@ -142,4 +142,14 @@ fn jacoco_modules_keep_their_namesakes_apart() {
     };
     let dump = dump_of(format!("<!-- a < b --><report>{}{}</report>", group("server", 1), group("client", 0)));
     assert!(["file acme/Main.java", "file client/acme/Main.java"].iter().all(|row| dump.contains(row)), "{dump}");
+}
+
+#[test]
+fn the_ranges_of_c8_do_not_add_to_the_branches_of_its_lcov() {
+    let json = read(
+        r#"{"a.js":{"statementMap":{},"branchMap":{"0":{"type":"branch","loc":{"start":{"line":3}}}},"b":{"0":[2]}}}"#,
+    );
+    let lcov = read("SF:a.js\nDA:3,2\nBRDA:3,7,0,2\nend_of_record\n");
+    let merged = merge::coverages(&[&json, &lcov].map(|parts| &**parts[0].content.as_coverage().unwrap()));
+    assert_eq!(merged.files[0].totals().branches, Ratio { hit: 1, found: 1 });
 }

@@ -17,7 +17,26 @@ pub fn coverages(reports: &[&Coverage]) -> Coverage {
             merged.date = text[report.date.index()];
         }
     }
-    merged.finish()
+    let mut merged = merged.finish();
+    merged.files.iter_mut().for_each(|file| keep_one_scheme(&mut file.branches, &merged.strings));
+    merged
+}
+
+/// Where two formats each list a line's branches in their own way, both lists together would count them twice. The
+/// one with more branches taken stays, which is all that is certain.
+fn keep_one_scheme(branches: &mut Tally<Branch, Taken>, strings: &Strings) {
+    let scheme = |branch: &Branch| branch.scheme(strings);
+    if branches.keys.windows(2).all(|pair| scheme(&pair[0]) == scheme(&pair[1])) {
+        return;
+    }
+    let rows: Vec<(Branch, Taken)> = branches.iter().collect();
+    branches.clear();
+    for line in rows.chunk_by(|a, b| a.0.line == b.0.line) {
+        let of = |wanted: Scheme| line.iter().copied().filter(move |row| scheme(&row.0) == wanted);
+        let merit = |&scheme: &Scheme| (of(scheme).filter(|row| row.1.count > 0).count(), of(scheme).count(), scheme);
+        let best = [Scheme::Counted, Scheme::Ranges, Scheme::Identified].into_iter().max_by_key(merit);
+        branches.extend(best.into_iter().flat_map(of));
+    }
 }
 
 /// Sums one metric of each profile, given by its index there. The result has stacks only if all have them.

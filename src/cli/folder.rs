@@ -26,6 +26,8 @@ pub fn read(root: &Path, options: &Options, bar: &ProgressBar) -> Result<Opened,
                     Ok(file) => batch.add_named(&place.to_string_lossy(), &path, &mut bar.wrap_read(file)),
                     Err(error) => batch.add_unreadable(&place.to_string_lossy(), error),
                 },
+                // Sources are not read here, but they show that the folder is a project.
+                Ok(kind) if kind.is_file() && triage(&path, 0) == Triage::Source => batch.add(&path, &mut io::empty()),
                 _ => {}
             }
         }

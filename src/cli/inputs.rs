@@ -97,7 +97,7 @@ fn read_reports(
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
         return Err("standard input can be read only once; give - once".to_owned());
     }
-    let options = input::Options { format: inputs.input_format.clone(), reports_only: true };
+    let options = input::Options { format: inputs.input_format.clone(), reports_only: true, ..Default::default() };
     let size = |path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
     let bar = progress::reading(files.iter().map(size).sum());
     let (mut shards, mut presentation) = (Shards::default(), None);
@@ -159,7 +159,7 @@ fn read_diff(path: &Path, bar: &ProgressBar) -> Result<Opened, String> {
         opened.parts = empty.finish(&name, "Unified diff", 0, 0);
         return Ok(opened);
     }
-    let options = input::Options { format: Some("diff".to_owned()), reports_only: true };
+    let options = input::Options { format: Some("diff".to_owned()), reports_only: true, ..Default::default() };
     input::open(&name, &mut source, &options).map_err(|error| error.to_string())
 }
 

@@ -18,12 +18,14 @@ const BOOT: &str = include_str!("../../static/boot.js");
 const STYLES: &[&str] = &[
     include_str!("../../static/styles/base.css"),
     include_str!("../../static/styles/shell.css"),
+    include_str!("../../static/styles/dialog.css"),
     include_str!("../../static/styles/landing.css"),
     include_str!("../../static/styles/table.css"),
     include_str!("../../static/styles/details.css"),
     include_str!("../../static/styles/diagram.css"),
     include_str!("../../static/styles/graph.css"),
     include_str!("../../static/styles/source.css"),
+    include_str!("../../static/styles/treemap.css"),
 ];
 
 /// The end of the hosted page's policy, and all that sets that page apart from the offline one.

@@ -136,6 +136,8 @@ pub struct Column {
     /// What the figures mean.
     pub help: Cow<'static, str>,
     pub kind: ColumnKind,
+    /// It follows from other columns, so a narrow pane may leave it out.
+    pub is_minor: bool,
 }
 
 /// The state of a row that has rows beneath it.

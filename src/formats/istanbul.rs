@@ -12,7 +12,9 @@ use super::tools::coverage::{add_report, separate_namesakes};
 use super::tools::json::{Json, has_key_set};
 use super::tools::number::integer;
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, Order, StrId, Strings, Taken, name_text};
+use crate::model::{
+    Branch, CoverageBuilder, FileCoverage, FunctionHits, Order, RANGE_LABEL, StrId, Strings, Taken, name_text,
+};
 
 pub const FORMAT: Format = Format { id: "istanbul", label: "Istanbul JSON", sniff, read };
 
@@ -133,7 +135,12 @@ impl File {
             let evaluated = from_v8 || counts.iter().any(|&(_, count)| count > 0);
             for (arm, &(id, count)) in (0..).zip(counts) {
                 let branch = if from_v8 && counts.len() == 1 {
-                    Branch { line, block: column, arm, label: strings.intern(&format!("up to {}:{}", end.0, end.1)) }
+                    Branch {
+                        line,
+                        block: column,
+                        arm,
+                        label: strings.intern(&format!("{RANGE_LABEL}{}:{}", end.0, end.1)),
+                    }
                 } else {
                     Branch { line, block: id, arm, label: StrId::EMPTY }
                 };

@@ -148,7 +148,7 @@ impl Document {
             json.array();
             while json.next_element() {
                 stack.push(frame_index(json));
-                check_depth(stack.len()).unwrap_or_else(|error| json.fail(error));
+                json.check(check_depth(stack.len()));
             }
             stack.reverse();
             samples.push(self.paths.intern(&stack));

@@ -2,12 +2,15 @@
 
 use std::cell::Cell;
 use std::io::Read;
+use std::mem::discriminant;
 use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::archive::Walk;
 use super::error::{Refusal, Severity};
 use super::source::{count_unpacked, source_text};
-use super::triage::{MAX_SOURCE_BYTES, Triage, segments, triage};
+use super::triage::{MAX_SOURCE_BYTES, Triage, is_sample, segments, triage};
 use super::{InputError, Opened, Options, read_file, repeats};
 use crate::display::numbers::{counted, grouped};
 use crate::formats::ReadError;
@@ -29,6 +32,11 @@ pub struct Batch {
     /// Each report, with the name of its file.
     reports: Vec<(String, Opened)>,
     sources: Sources,
+    /// Some file is the source of a project, whether or not it was kept.
+    has_sources: bool,
+    /// The names of the files that are samples for a project's tests, and whether an archive among them is being read.
+    samples: FxHashSet<String>,
+    is_in_sample: bool,
     source_bytes: usize,
     sources_left_out: usize,
     /// What was recognised, or could not be looked at, and is missing from the figures.
@@ -57,7 +65,11 @@ impl Batch {
         if self.entries > MAX_ENTRIES {
             self.exceed(format!("it holds more than the limit of {} files", grouped(MAX_ENTRIES)));
         }
-        match triage(path, 0) {
+        let (kind, was_in_sample) = (triage(path, 0), self.is_in_sample);
+        self.is_in_sample |= is_sample(path);
+        self.has_sources |= kind == Triage::Source && !self.is_in_sample;
+        self.samples.extend(self.is_in_sample.then(|| name.to_owned()));
+        match kind {
             _ if self.excess.is_some() => {}
             Triage::Source if !self.options.reports_only => self.add_source(path, source),
             Triage::Source | Triage::Skip => {}
@@ -66,6 +78,7 @@ impl Batch {
                 Err(refusal) => self.refuse(refusal),
             },
         }
+        self.is_in_sample = was_in_sample;
     }
 
     /// Records a file or folder that could not be opened.
@@ -126,7 +139,8 @@ impl Batch {
         }
         // A browser lists a folder in no particular order.
         self.reports.order_by(|a, b| a.0.cmp(&b.0));
-        let mut remarks = Vec::from_iter(repeats::remove_stray_diffs(&mut self.reports));
+        let mut remarks = Vec::from_iter(self.remove_projects_own_reports());
+        remarks.extend(repeats::remove_stray_diffs(&mut self.reports));
         if self.reports.is_empty() && (self.sources.files.is_empty() || !self.broken.is_empty()) {
             return Err(self.why_nothing(name));
         }
@@ -154,6 +168,20 @@ impl Batch {
             first.notices.extend(remarks.into_iter().map(|text| Notice { text, partial: false }));
         }
         Ok(all)
+    }
+
+    /// A project holds reports that are not about it, such as the samples of its tests. Removes those, and says so.
+    fn remove_projects_own_reports(&mut self) -> Option<String> {
+        if !self.has_sources {
+            return None;
+        }
+        let is_loaded = |part: &Part| self.options.kinds_loaded.contains(&discriminant(&part.content));
+        let is_unwanted =
+            |(name, opened): &mut (String, Opened)| self.samples.contains(name) || opened.parts.iter().any(is_loaded);
+        let removed: Vec<_> = self.reports.extract_if(.., is_unwanted).collect();
+        self.broken.retain(|error| !self.samples.contains(&error.file));
+        let (count, (first, _)) = (counted(removed.len(), "report"), removed.first()?);
+        Some(format!("Left out {count} among the sources, starting with {first}. Open a report by itself to use it."))
     }
 
     fn why_nothing(self, name: &str) -> InputError {

@@ -20,6 +20,7 @@ mod triage;
 
 use std::cell::Cell;
 use std::io::{self, Read};
+use std::mem::Discriminant;
 
 pub use self::batch::Batch;
 use self::buffer::Buffer;
@@ -29,7 +30,7 @@ use self::source::Fingerprinted;
 pub use self::source::source_text;
 pub use self::triage::{Triage, is_worth_entering, triage};
 use crate::formats::{self, Format, PartBuilder, ReadError};
-use crate::model::{Part, Presentation};
+use crate::model::{Content, Part, Presentation};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -37,6 +38,8 @@ pub struct Options {
     pub format: Option<String>,
     /// Source files in archives and folders are passed over.
     pub reports_only: bool,
+    /// A project's folder that comes after a report is meant to add its sources, and no more data of that kind.
+    pub kinds_loaded: Vec<Discriminant<Content>>,
 }
 
 /// Reads one file to its end. An error from `source`, such as a cancellation, ends the reading at once.

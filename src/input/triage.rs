@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::names::paths::folder_of;
+
 /// A larger source file among many is generated, and is left out.
 pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
 
@@ -51,6 +53,13 @@ pub fn is_worth_entering(folder: &str) -> bool {
         is_in_target |= name == "target";
         !(is_compiled || FOREIGN_FOLDERS.contains(&name) || depth > 0 && name.starts_with('.'))
     })
+}
+
+/// Whether the file lies where projects keep the inputs of their tests.
+pub(super) fn is_sample(path: &str) -> bool {
+    let folders: Vec<&str> = segments(folder_of(path)).collect();
+    folders.iter().any(|name| matches!(*name, "testdata" | "test-data" | "test_data" | "fixtures" | "__fixtures__"))
+        || folders.windows(2).any(|pair| matches!(pair, ["test" | "tests", "data" | "resources"]))
 }
 
 pub(super) fn segments(path: &str) -> impl Iterator<Item = &str> {

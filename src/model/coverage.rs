@@ -35,6 +35,30 @@ pub struct Branch {
     pub label: StrId,
 }
 
+/// The block of outcomes that a report only counts. It keeps them apart from those that another report identifies:
+/// if they shared keys, one outcome could pass for two.
+pub const FIRST_COUNTED_BLOCK: u32 = 1_000_000;
+/// Starts the label of one of V8's ranges, which are known by their place.
+pub const RANGE_LABEL: &str = "up to ";
+
+/// How a report tells branches apart. Those of different schemes cannot be matched.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scheme {
+    Counted,
+    Ranges,
+    Identified,
+}
+
+impl Branch {
+    pub fn scheme(self, strings: &Strings) -> Scheme {
+        match &strings[self.label] {
+            "" if self.block >= FIRST_COUNTED_BLOCK => Scheme::Counted,
+            label if label.starts_with(RANGE_LABEL) => Scheme::Ranges,
+            _ => Scheme::Identified,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Taken {
     pub count: u64,

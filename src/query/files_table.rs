@@ -138,13 +138,16 @@ pub fn sheet(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
             format!("{title} that the tests reached, of all that were found"),
             move |study, item| Value::Rate(rate(study, item)),
         ));
-        fields.push(Field::new(
-            (missed_id, "Missed", ColumnKind::Count),
-            format!("{title} that no test reached"),
-            move |study, item| {
-                ratio(study, item).recorded().map_or(Value::Missing, |ratio| Value::Count(ratio.missed()))
-            },
-        ));
+        fields.push(
+            Field::new(
+                (missed_id, "Missed", ColumnKind::Count),
+                format!("{title} that no test reached"),
+                move |study, item| {
+                    ratio(study, item).recorded().map_or(Value::Missing, |ratio| Value::Count(ratio.missed()))
+                },
+            )
+            .minor(),
+        );
     }
     let usual = measures().next().map_or("name", |measure| measure.missed_id);
     let mut sheet = Sheet::new(fields, spec.sort.as_deref(), usual, move |item| listed[item as usize].subject);

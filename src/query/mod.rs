@@ -66,7 +66,7 @@ pub use source::{LineFacts, Outcome, Source, SourceLine, SourceWindow};
 pub use study::Study;
 pub use table_spec::TableSpec;
 pub use tables::TableWindow;
-pub use treemap::{Tile, TreemapSpec};
+pub use treemap::{Tile, Treemap, TreemapSpec};
 pub use workspace::{Advance, Workspace};
 
 /// Questions and answers can cross from the page to its worker and back.

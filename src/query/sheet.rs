@@ -22,7 +22,15 @@ impl Field {
         help: impl Into<Cow<'static, str>>,
         value: impl for<'a> Fn(&'a Study, u32) -> Value<'a> + 'static,
     ) -> Self {
-        Self { column: Column { id: id.into(), title: title.into(), help: help.into(), kind }, value: Box::new(value) }
+        Self {
+            column: Column { id: id.into(), title: title.into(), help: help.into(), kind, is_minor: false },
+            value: Box::new(value),
+        }
+    }
+
+    pub fn minor(mut self) -> Self {
+        self.column.is_minor = true;
+        self
     }
 }
 

@@ -40,6 +40,20 @@ impl Workspace {
         added
     }
 
+    /// Like [`Self::add`], for a file that was read anew as another format. It takes the place of its earlier parts.
+    pub fn replace(&mut self, mut parts: Vec<Part>) -> bool {
+        /// The parts of one file have consecutive fingerprints, and few files have more than two.
+        const SIBLINGS: u64 = 1 << 16;
+        let Some(first) = parts.first_mut() else { return false };
+        let is_earlier = |(_, part): &mut (PartId, Part)| {
+            part.name == first.name && part.fingerprint.wrapping_sub(first.fingerprint) < SIBLINGS
+        };
+        if let [(_, only)] = &self.parts.extract_if(.., is_earlier).collect::<Vec<_>>()[..] {
+            first.role = only.role;
+        }
+        self.add(parts)
+    }
+
     /// Puts back a part under the id that an earlier workspace gave it.
     pub fn restore(&mut self, id: PartId, part: Part) {
         self.parts.push((id, part));

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AbortController, AbortSignal, MessageEvent, Worker};
@@ -12,7 +13,7 @@ use yew::Callback;
 
 use super::boot::spawn_worker;
 use crate::model::Scope;
-use crate::query::{Advance, Question};
+use crate::query::{Advance, PartId, PartInfo, Question};
 use crate::worker::protocol::{Backup, Encoded, Message, Payload, Reply, Request, Upload, decode, encode};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +79,8 @@ struct Inner {
     not_backed_up: Vec<Upload>,
     /// How many of those the user has seen. Cancel drops the rest.
     shown: usize,
+    /// The handles of the files that parts were read from, to read them as another format.
+    files: FxHashMap<PartId, Upload>,
     /// Cancel stops downloads through this.
     downloads: Option<AbortController>,
 }
@@ -112,6 +115,16 @@ impl Client {
     pub fn load(&self, uploads: Vec<Upload>) {
         uploads.into_iter().for_each(|upload| self.send(Request::Load(upload)));
         self.report_progress(0.0);
+    }
+
+    /// A new worker may give a part's id to another, so the name must agree too.
+    pub fn file_of(&self, part: &PartInfo) -> Option<Upload> {
+        self.inner.borrow().files.get(&part.id).filter(|file| file.name == part.name).cloned()
+    }
+
+    pub fn remove(&self, part: PartId) {
+        self.inner.borrow_mut().files.remove(&part);
+        self.send(Request::Remove(part));
     }
 
     pub fn send(&self, request: Request) {
@@ -192,19 +205,21 @@ impl Client {
     fn settle(&self, pending: Pending, reply: Reply) {
         let refused = matches!(reply, Reply::Refused(_));
         let upload = pending.upload().cloned();
+        let file = upload.clone().filter(|upload| matches!(upload.payload, Payload::File(_)));
         match reply {
             Reply::Answer(answer) => {
                 pending.on_answer.into_iter().for_each(|on_answer| on_answer(Some(answer.0.clone())))
             }
-            Reply::Loaded => self.inner.borrow_mut().not_backed_up.extend(upload.clone()),
+            Reply::Loaded(parts) => {
+                let mut inner = self.inner.borrow_mut();
+                inner.files.extend(parts.into_iter().filter_map(|part| Some((part, file.clone()?))));
+                inner.not_backed_up.extend(upload.clone());
+            }
             Reply::AlreadyLoaded => {
                 let name = upload.as_ref().map_or("", |upload| &upload.name);
                 self.on_event.emit(Event::Note(format!("{name} is already loaded, so it counts once.")));
             }
-            Reply::Refused(reason) => {
-                let file = upload.clone().filter(|upload| matches!(upload.payload, Payload::File(_)));
-                self.on_event.emit(Event::Refused(reason, file));
-            }
+            Reply::Refused(reason) => self.on_event.emit(Event::Refused(reason, file)),
             Reply::Edited | Reply::Idled(Advance::AnswersChanged) => self.on_event.emit(Event::Changed),
             Reply::Idled(Advance::More) => self.work_in_background(),
             Reply::Restored | Reply::Idled(Advance::Done) => {}
@@ -240,9 +255,7 @@ impl Client {
         let mut inner = self.inner.borrow_mut();
         let Some(fatal) = inner.pending.pop_front() else { return };
         let file = fatal.upload().cloned().or_else(|| inner.not_backed_up.pop());
-        if matches!(fatal.request, Request::Restore(_)) {
-            inner.backups.pop();
-        }
+        let has_lost_part = matches!(fatal.request, Request::Restore(_)) && inner.backups.pop().is_some();
         drop(inner);
         self.restart();
         fatal.on_answer.into_iter().for_each(|on_answer| on_answer(None));
@@ -250,6 +263,9 @@ impl Client {
             Some(Upload { name, .. }) => {
                 self.on_event.emit(Event::Error(format!("{name} was not loaded: {cause}.")));
                 self.finish_loading(true);
+            }
+            None if has_lost_part => {
+                self.on_event.emit(Event::Error(format!("The last file had to be closed: {cause}.")))
             }
             None => self.on_event.emit(Event::Error(format!("This view cannot be shown: {cause}."))),
         }

@@ -9,7 +9,7 @@ use super::icons::{CENTRE, CLOSE, icon, icon_button};
 use super::pane::{maximise_button, tabs};
 use super::session::{Session, use_answer, use_session};
 use super::source::SourceView;
-use crate::display::{Details, List, ListItem};
+use crate::display::{Details, Figure, List, ListItem};
 use crate::model::{DetailsKind, Pane, PictureKind, TableKind, Target};
 use crate::query::{DetailsOf, FlameKind};
 
@@ -66,6 +66,7 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
                 {maximise_button(&session, Pane::Details)}
                 {icon_button(CLOSE, "Close the details", session.on(|view, _| view.select(None)))}
             </div>
+            <p class="unseen" role="status">{details.map(announcement)}</p>
             if let Some(details) = details {
                 <div class="columns">
                     if let Some((DetailsKind::Flames, key)) = current.zip(key) {
@@ -87,6 +88,13 @@ pub fn DetailsPane(Props { target }: &Props) -> Html {
             }
         </section>
     }
+}
+
+/// Graphs are pictures to a screen reader, so it is told what their keys have selected.
+fn announcement(details: &Details) -> String {
+    let badges = details.badges.iter().map(|badge| badge.text.clone());
+    let figures = details.figures.iter().map(|Figure { label, cell }| format!("{label} {} {}", cell.text, cell.detail));
+    [details.title.clone()].into_iter().chain(badges).chain(figures).collect::<Vec<_>>().join(", ")
 }
 
 fn functions_of(session: &Session, path: &str) -> Callback<MouseEvent> {

@@ -4,7 +4,8 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Blob, Element, EventTarget, HtmlAnchorElement, HtmlInputElement, HtmlSelectElement, ResizeObserver, Url,
+    Blob, Element, EventTarget, HtmlAnchorElement, HtmlElement, HtmlInputElement, HtmlSelectElement, ResizeObserver,
+    Url,
 };
 use yew::prelude::*;
 
@@ -90,6 +91,15 @@ pub fn is_typing(event: &Event) -> bool {
 
 pub fn has_modifier(event: &KeyboardEvent) -> bool {
     event.ctrl_key() || event.meta_key() || event.alt_key()
+}
+
+pub fn focus(element: Option<Element>) -> Option<HtmlElement> {
+    element?.dyn_into::<HtmlElement>().ok().filter(|element| element.focus().is_ok())
+}
+
+/// Whether the main pointer is a finger, which needs larger targets.
+pub fn is_touch() -> bool {
+    gloo::utils::window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
 }
 
 pub fn copy(text: &str) {

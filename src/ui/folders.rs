@@ -1,9 +1,12 @@
 //! Lists the files of dropped folders.
 
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Function, IteratorNext, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{
+    DataTransferItem, File, FileSystemDirectoryEntry, FileSystemDirectoryHandle, FileSystemEntry, FileSystemFileEntry,
+    FileSystemFileHandle, FileSystemHandle,
+};
 
 use super::client::{Client, Event, Progress};
 use crate::input::{Triage, is_worth_entering, triage};
@@ -21,11 +24,96 @@ pub fn upload(name: String, mut files: Vec<(String, File)>) -> Upload {
     }
 }
 
+/// A dropped folder, or something in one.
+enum Node {
+    Entry(FileSystemEntry),
+    /// Chromium refuses to list entries for a page that was opened from disk. It alone offers handles in their place.
+    Handle(FileSystemHandle),
+}
+
+pub struct Dropped {
+    pub name: String,
+    entry: FileSystemEntry,
+    handle: Option<Promise>,
+}
+
+impl Dropped {
+    /// `None` unless the item is a folder. An item can be asked only while its event lasts.
+    pub fn new(item: &DataTransferItem) -> Option<Self> {
+        let entry = item.webkit_get_as_entry().ok()?.filter(FileSystemEntry::is_directory)?;
+        let handle = || Reflect::get(item, &"getAsFileSystemHandle".into())?.dyn_into::<Function>()?.call0(item);
+        let is_on_disk = gloo::utils::window().location().protocol().is_ok_and(|protocol| protocol == "file:");
+        let handle = is_on_disk.then(handle).and_then(Result::ok).map(JsCast::unchecked_into);
+        Some(Self { name: entry.name(), entry, handle })
+    }
+
+    async fn root(self) -> Result<Node, JsValue> {
+        let Some(handle) = self.handle else { return Ok(Node::Entry(self.entry)) };
+        Ok(Node::Handle(JsFuture::from(handle).await?.dyn_into()?))
+    }
+}
+
+impl Node {
+    fn name(&self) -> String {
+        match self {
+            Self::Entry(entry) => entry.name(),
+            Self::Handle(handle) => handle.name(),
+        }
+    }
+
+    fn is_folder(&self) -> bool {
+        match self {
+            Self::Entry(entry) => entry.is_directory(),
+            Self::Handle(handle) => handle.has_type::<FileSystemDirectoryHandle>(),
+        }
+    }
+
+    fn file(&self) -> JsFuture {
+        match self {
+            Self::Entry(entry) => {
+                let entry: &FileSystemFileEntry = entry.unchecked_ref();
+                promised(|resolve, reject| entry.file_with_callback_and_callback(resolve, reject))
+            }
+            Self::Handle(handle) => {
+                handle.unchecked_ref::<FileSystemFileHandle>().get_file().unchecked_into::<Promise>().into()
+            }
+        }
+    }
+
+    async fn children(&self) -> Result<Vec<Self>, JsValue> {
+        let mut children = Vec::new();
+        match self {
+            Self::Entry(entry) => {
+                let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
+                let next =
+                    || promised(|resolve, reject| _ = reader.read_entries_with_callback_and_callback(resolve, reject));
+                // Each call gives some of the entries, and the last one none.
+                while let Some(entries) = Some(next().await?.unchecked_into::<Array>()).filter(|some| some.length() > 0)
+                {
+                    children.extend(entries.iter().map(|entry| Self::Entry(entry.unchecked_into())));
+                }
+            }
+            Self::Handle(handle) => {
+                let handles = handle.unchecked_ref::<FileSystemDirectoryHandle>().values();
+                loop {
+                    let step: IteratorNext =
+                        JsFuture::from(handles.next()?.unchecked_into::<Promise>()).await?.unchecked_into();
+                    if step.done() {
+                        break;
+                    }
+                    children.push(Self::Handle(step.value().unchecked_into()));
+                }
+            }
+        }
+        Ok(children)
+    }
+}
+
 /// `uploads` came in the same drop.
-pub async fn load(client: Client, folders: Vec<FileSystemEntry>, mut uploads: Vec<Upload>) {
+pub async fn load(client: Client, folders: Vec<Dropped>, mut uploads: Vec<Upload>) {
     let cancellation = client.cancellation();
     for folder in folders {
-        let name = folder.name();
+        let name = folder.name.clone();
         client.report(Event::Progress(Progress { name: name.clone(), read: 0.0, size: 0.0, files_waiting: 0 }));
         match list(folder, || cancellation.aborted()).await {
             _ if cancellation.aborted() => return,
@@ -43,29 +131,15 @@ fn promised(start: impl Fn(&Function, &Function)) -> JsFuture {
     Promise::new(&mut |resolve, reject| start(&resolve, &reject)).into()
 }
 
-async fn list(root: FileSystemEntry, is_cancelled: impl Fn() -> bool) -> Result<Vec<(String, File)>, JsValue> {
-    let (mut folders, mut files) = (vec![root], Vec::new());
-    while let Some(folder) = folders.pop().filter(|_| !is_cancelled()) {
-        let reader = folder.unchecked_into::<FileSystemDirectoryEntry>().create_reader();
-        // Each call gives some of the entries, and the last one none.
-        loop {
-            let entries =
-                promised(|resolve, reject| _ = reader.read_entries_with_callback_and_callback(resolve, reject));
-            let entries: Array = entries.await?.unchecked_into();
-            if entries.length() == 0 {
-                break;
-            }
-            for entry in entries.iter().map(JsCast::unchecked_into::<FileSystemEntry>) {
-                let path = entry.full_path().trim_start_matches('/').to_owned();
-                if entry.is_directory() {
-                    folders.extend(is_worth_entering(&entry.name()).then_some(entry));
-                } else if triage(&path, 1) != Triage::Skip {
-                    let entry: FileSystemFileEntry = entry.unchecked_into();
-                    files.push((
-                        path,
-                        promised(|resolve, reject| entry.file_with_callback_and_callback(resolve, reject)),
-                    ));
-                }
+async fn list(root: Dropped, is_cancelled: impl Fn() -> bool) -> Result<Vec<(String, File)>, JsValue> {
+    let (mut folders, mut files) = (vec![(root.name.clone(), root.root().await?)], Vec::new());
+    while let Some((path, folder)) = folders.pop().filter(|_| !is_cancelled()) {
+        for child in folder.children().await? {
+            let path = format!("{path}/{}", child.name());
+            if child.is_folder() {
+                folders.extend(is_worth_entering(&path).then_some((path, child)));
+            } else if triage(&path, 1) != Triage::Skip {
+                files.push((path, child.file()));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, ClipboardEvent, DataTransfer, File, FileList, FileSystemEntry, HtmlElement, HtmlInputElement};
+use web_sys::{Blob, ClipboardEvent, DataTransfer, File, FileList, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::client::Client;
@@ -60,12 +60,11 @@ fn files_of(list: Option<FileList>) -> Vec<File> {
 /// Loads the files and folders of a drop or a paste, or else its text.
 fn load_transfer(client: &Client, transfer: Option<DataTransfer>, text_name: &str) {
     let Some(transfer) = transfer else { return };
-    // The items can be read only while the event lasts.
     let items = transfer.items();
-    let entries = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?);
-    let dropped: Vec<FileSystemEntry> = entries.filter(FileSystemEntry::is_directory).collect();
+    let dropped: Vec<folders::Dropped> =
+        (0..items.length()).filter_map(|at| folders::Dropped::new(&items.get(at)?)).collect();
     let mut files = files_of(transfer.files());
-    files.retain(|file| dropped.iter().all(|folder| folder.name() != file.name()));
+    files.retain(|file| dropped.iter().all(|folder| folder.name != file.name()));
     let mut uploads = uploads_of_files(files);
     if !dropped.is_empty() {
         return wasm_bindgen_futures::spawn_local(folders::load(client.clone(), dropped, uploads));

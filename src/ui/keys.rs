@@ -17,6 +17,7 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
             ("n p", "Next and previous miss in the source"),
             ("Esc", "Clear the selection, then the search, then the centre"),
             ("Tab", "Move between panes and controls"),
+            ("\u{2190} \u{2192}", "Move within a row of tabs or a treemap, or move a splitter"),
         ],
     ),
     (
@@ -31,7 +32,7 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
         "Graphs and flame graphs",
         &[
             ("\u{2191} \u{2193}", "Caller and callee"),
-            ("\u{2190} \u{2192}", "The neighbours; with Shift, all arrows pan a graph"),
+            ("\u{2190} \u{2192}", "The neighbours; with Shift, the arrows pan"),
             ("Enter", "Centre on the node, or zoom to the bar or the time that it ran"),
             ("Space", "Show hidden callees, or fold a loop"),
             ("+ \u{2212} 0", "Zoom in, out, and to everything"),

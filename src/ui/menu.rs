@@ -3,7 +3,7 @@
 use web_sys::{Element, Node};
 use yew::prelude::*;
 
-use super::dom::{closest, use_listener};
+use super::dom::{closest, focus, use_listener};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -21,9 +21,7 @@ pub fn Menu(Props { id, label, name, children }: &Props) -> Html {
     let close_if = move |test: fn(&Element, &Event) -> bool| {
         let menu = menu.clone();
         Callback::from(move |event: Event| {
-            menu.cast::<Element>()
-                .filter(|menu| menu.has_attribute("open") && test(menu, &event))
-                .inspect(|menu| _ = menu.remove_attribute("open"));
+            menu.cast::<Element>().filter(|menu| menu.has_attribute("open") && test(menu, &event)).inspect(close);
         })
     };
     let is_done = |menu: &Element, event: &Event| {
@@ -42,4 +40,12 @@ pub fn Menu(Props { id, label, name, children }: &Props) -> Html {
             <div>{children.clone()}</div>
         </details>
     }
+}
+
+/// The focus must not stay behind in the closed panel.
+fn close(menu: &Element) {
+    if menu.matches(":focus-within").unwrap_or(false) {
+        focus(menu.first_element_child());
+    }
+    _ = menu.remove_attribute("open");
 }

@@ -2,14 +2,12 @@
 
 use yew::prelude::*;
 
-use super::client::{Client, Progress};
-use super::dom::select_value;
+use super::client::Progress;
+use super::format_picker::format_picker;
 use super::icons::{CLOSE, WARNING, icon, icon_button};
 use super::session::use_session;
 use super::state::{Action, Message, Phase};
 use crate::display::numbers::{bytes, counted};
-use crate::formats;
-use crate::worker::protocol::Upload;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -47,20 +45,6 @@ pub fn Messages(Props { messages, phase }: &Props) -> Html {
                 </div>
             }
         </>
-    }
-}
-
-/// Overrules the detection of the file's format.
-fn format_picker(client: &Client, file: &Upload) -> Html {
-    let (client, label, file) = (client.clone(), format!("Read {} as", file.name), file.clone());
-    let onchange = move |event: Event| client.load(vec![Upload { format: Some(select_value(&event)), ..file.clone() }]);
-    html! {
-        <select aria-label={label} {onchange}>
-            <option selected=true disabled=true>{"Read as\u{2026}"}</option>
-            for format in formats::ALL {
-                <option value={format.id} selected=false>{format.label}</option>
-            }
-        </select>
     }
 }
 

@@ -4,14 +4,14 @@
 pub type Recipe = (&'static str, &'static str);
 
 pub const PROFILES: &[Recipe] = &[
-    ("perf", "perf record -g ./app && perf script > profile.txt"),
+    ("perf", "perf record --call-graph dwarf ./app && perf script > profile.txt"),
     ("pprof", "go test -cpuprofile cpu.pb.gz -bench ."),
     ("callgrind", "valgrind --tool=callgrind ./app"),
     ("Node, Chrome", "node --cpu-prof app.js"),
     ("Python pstats", "python -m cProfile -o app.prof app.py"),
     ("speedscope", "py-spy record -f speedscope -o app.json -- python app.py"),
     ("Folded stacks", "py-spy record -f raw -o app.folded -- python app.py"),
-    ("Firefox, samply", "samply record --save-only ./app"),
+    ("Firefox, samply", "samply record ./app  # then download it from the profiler"),
     ("gprof", "gprof ./app gmon.out > profile.txt"),
     ("LLVM IR", "clang -O2 -g -S -emit-llvm app.c"),
     ("Racket", "raco profile app.rkt > profile.txt"),
@@ -22,7 +22,7 @@ pub const COVERAGE: &[Recipe] = &[
     ("LCOV, Rust", "cargo llvm-cov --lcov --output-path coverage.info"),
     ("gcov JSON", "gcov --json-format --branch-probabilities *.gcda"),
     ("llvm-cov JSON", "llvm-cov export ./tests -instr-profile t.profdata > cov.json"),
-    ("Cobertura", "coverage run -m pytest && coverage xml"),
+    ("Cobertura", "coverage run --branch -m pytest && coverage xml"),
     ("JaCoCo", "mvn jacoco:prepare-agent test jacoco:report"),
     ("Istanbul", "npx c8 --reporter=json npm test"),
     ("Go", "go test -covermode=count -coverprofile=cover.out ./..."),

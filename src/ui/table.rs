@@ -5,22 +5,20 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::cells::{figure_cell, name_cell};
-use super::dom::{closest, has_modifier};
+use super::columns::{self, Fitted, Lengths};
+use super::dom::{closest, has_modifier, is_touch};
 use super::icons::{DOWN, RIGHT, UP, icon};
 use super::pane::breadcrumbs;
 use super::scroller::{Scroller, use_scroller};
 use super::session::{Session, use_answer, use_session};
-use crate::display::{Column, ColumnKind, Row, Table};
+use crate::display::{ColumnKind, Row, Table};
 use crate::model::Target;
 use crate::query::{TableSpec, TableWindow};
 
-/// The heights agree with `table.css`.
-const ROW_HEIGHT: f64 = 28.0;
-const HEADER_HEIGHT: f64 = 30.0;
-const INDENTS: (f32, f32) = (2.0, 14.0);
-const CHARACTER_WIDTH: f32 = 7.4;
-const CELL_PADDING: f32 = 22.0;
-const NAME_WIDTH: f32 = 190.0;
+/// In pixels: for a mouse, and for a finger.
+const ROW_HEIGHTS: [f64; 2] = [28.0, 44.0];
+/// A header is this much taller than a row.
+const HEADER_EXTRA: f64 = 2.0;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -32,10 +30,11 @@ pub struct Props {
 pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
     let session = use_session();
     let length = use_state_eq(|| 0);
+    let row_height = *use_memo((), |()| ROW_HEIGHTS[usize::from(is_touch())]);
     let scroller = use_scroller(
         *length,
-        ROW_HEIGHT,
-        HEADER_HEIGHT,
+        row_height,
+        row_height + HEADER_EXTRA,
         session.on(|view, row| view.row = Some(row).filter(|&row| row > 0)),
     );
     let selection = session.view.selection();
@@ -77,17 +76,23 @@ pub fn VirtualTable(Props { label, spec }: &Props) -> Html {
         }
     });
 
-    let widths = use_mut_ref(Vec::new);
-    widen(&mut widths.borrow_mut(), &table);
-    let row = |(at, row): (usize, &Row)| table_row(&session, &table, at, row, &cursor);
+    let lengths = use_mut_ref(Lengths::default);
+    lengths.borrow_mut().widen(&table);
+    let columns = lengths.borrow().fit(&table, scroller.width);
+    let style = format!(
+        "{};--row:{row_height}px;--head:{}px",
+        columns::style(&columns, &table, scroller.width),
+        row_height + HEADER_EXTRA
+    );
+    let row = |(at, row): (usize, &Row)| table_row(&session, &table, &columns, (at, row), &cursor);
     let current = cursor.filter(|at| (table.first..table.first + table.rows.len()).contains(at));
     html! {
         <>
             {breadcrumbs(&session, &table.trail)}
             <div ref={&scroller.node} class="table" role={if is_tree(&table) { "treegrid" } else { "grid" }} tabindex="0" aria-label={*label}
                 aria-rowcount={(table.length + 1).to_string()} aria-activedescendant={current.map(|at| format!("row-{at}"))}
-                style={column_style(&widths.borrow(), &table, scroller.width)} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
-                {header(&session, &table)}
+                {style} onkeydown={on_key(&session, &table, &scroller, &cursor)}>
+                {header(&session, &table, &columns)}
                 <div class="body" role="rowgroup" style={format!("height:{}px", scroller.height)}>
                     <div role="none" style={scroller.offset_style(table.first)}>{for (table.first..).zip(&table.rows).map(row)}</div>
                 </div>
@@ -101,41 +106,8 @@ fn is_tree(table: &Table) -> bool {
     table.rows.iter().any(|row| row.fold.is_some() || row.depth > 0)
 }
 
-/// Columns only ever grow, so that they hold still while the table scrolls. Each has a width and a detail's width.
-fn widen(widths: &mut Vec<(usize, usize)>, table: &Table) {
-    if widths.len() != table.columns.len() {
-        *widths = vec![(0, 0); table.columns.len()];
-    }
-    for row in &table.rows {
-        for ((text, detail), cell) in widths.iter_mut().zip(&row.cells) {
-            (*text, *detail) = (cell.text.chars().count().max(*text), cell.detail.chars().count().max(*detail));
-        }
-    }
-}
-
-fn column_style(widths: &[(usize, usize)], table: &Table, pane_width: f32) -> String {
-    let (mut tracks, mut details, mut least) = (String::new(), String::new(), 0.0);
-    for (at, (column, &(text, detail))) in table.columns.iter().zip(widths).enumerate() {
-        let characters = (text + detail + usize::from(detail > 0)).max(column.title.len() + 2);
-        let width = if column.kind == ColumnKind::Name {
-            NAME_WIDTH
-        } else {
-            characters as f32 * CHARACTER_WIDTH + CELL_PADDING
-        };
-        tracks +=
-            &if column.kind == ColumnKind::Name { format!("minmax({width}px,1fr) ") } else { format!("{width:.0}px ") };
-        details += &format!("--detail{at}:{:.0}px;", detail as f32 * CHARACTER_WIDTH);
-        least += width;
-    }
-    // A deep tree indents less, rather than push its figures out of sight.
-    let depths = || table.rows.iter().map(|row| row.depth);
-    let levels = depths().max().unwrap_or(0) - depths().min().unwrap_or(0);
-    let indent = ((pane_width - least).max(NAME_WIDTH / 3.0) / levels.max(1) as f32).clamp(INDENTS.0, INDENTS.1);
-    format!("--columns:{tracks};--least:{least:.0}px;--indent:{indent:.1}px;{details}")
-}
-
-fn header(session: &Session, table: &Table) -> Html {
-    let heading = |at: usize| {
+fn header(session: &Session, table: &Table, columns: &[Fitted]) -> Html {
+    let heading = |&Fitted { at, .. }: &Fitted| {
         let column = &table.columns[at];
         let is_sorted = at == table.sorted_by;
         let id = column.id.clone();
@@ -153,10 +125,16 @@ fn header(session: &Session, table: &Table) -> Html {
             </div>
         }
     };
-    html! { <div class="head" role="row" aria-rowindex="1">{for (0..table.columns.len()).map(heading)}</div> }
+    html! { <div class="head" role="row" aria-rowindex="1">{for columns.iter().map(heading)}</div> }
 }
 
-fn table_row(session: &Session, table: &Table, at: usize, row: &Row, cursor: &UseStateHandle<Option<usize>>) -> Html {
+fn table_row(
+    session: &Session,
+    table: &Table,
+    columns: &[Fitted],
+    (at, row): (usize, &Row),
+    cursor: &UseStateHandle<Option<usize>>,
+) -> Html {
     let (target, fold, setter) = (row.target.clone(), row.fold.clone(), cursor.setter());
     let is_selected = row.target.is_some() && row.target == session.view.selection();
     // Deep in a tree, the indentation that all rows in sight share would push their names out of the pane.
@@ -180,17 +158,22 @@ fn table_row(session: &Session, table: &Table, at: usize, row: &Row, cursor: &Us
             (target, _) => view.select(target),
         }
     });
-    let cell = |(number, (column, cell)): (usize, (&Column, _))| match column.kind {
-        ColumnKind::Name => {
+    let cell = |&Fitted { at, detail_width, .. }: &Fitted| match (table.columns[at].kind, &row.cells[at]) {
+        (ColumnKind::Name, cell) => {
             html! { <div role="gridcell" class="left">{twisty.clone()}{name_cell(cell, &row.badges)}</div> }
         }
-        _ => html! { <div role="gridcell" style={format!("--detail:var(--detail{number})")}>{figure_cell(cell)}</div> },
+        (_, cell) if detail_width == 0.0 && !cell.detail.is_empty() => {
+            html! { <div role="gridcell" class="terse" title={cell.detail.clone()}>{figure_cell(cell)}</div> }
+        }
+        (_, cell) => {
+            html! { <div role="gridcell" style={format!("--detail:{detail_width:.0}px")}>{figure_cell(cell)}</div> }
+        }
     };
     html! {
         <div key={at} id={format!("row-{at}")} role="row" class={(**cursor == Some(at)).then_some("cursor")}
             aria-rowindex={(at + 2).to_string()} aria-selected={is_selected.to_string()}
             aria-level={twisty.as_ref().map(|_| (row.depth + 1).to_string())} aria-expanded={row.fold.as_ref().map(|fold| fold.open.to_string())} {onclick}>
-            {for table.columns.iter().zip(&row.cells).enumerate().map(cell)}
+            {for columns.iter().map(cell)}
         </div>
     }
 }

@@ -37,7 +37,11 @@ pub fn Workbench(Loaded { overview }: &Loaded) -> Html {
     });
     let only = maximised.map(|pane| format!("only-{pane:?}").to_lowercase());
     let switch = |title, pane| {
-        (title, maximised.unwrap_or(Pane::Table) == pane, session.on(move |view, _| view.pane = Some(pane)))
+        (
+            title,
+            (maximised == Some(Pane::Picture)) == (pane == Pane::Picture),
+            session.on(move |view, _| view.pane = Some(pane)),
+        )
     };
     html! {
         <main class={classes!("workbench", only, selection.is_some().then_some("has-details"), (!has_picture).then_some("side-by-side"))}>
@@ -85,7 +89,7 @@ fn totals(overview: &Overview) -> Html {
         _ => None,
     };
     html! {
-        <section class="totals" aria-label="Totals">
+        <section class="totals" tabindex="0" aria-label="Totals">
             if let Some((figure, words)) = &overview.headline {
                 <p class="headline"><b>{figure}</b>{" "}<span>{words}</span></p>
             }
@@ -104,9 +108,10 @@ fn totals(overview: &Overview) -> Html {
 fn notices(overview: &Overview) -> Html {
     let mut notices =
         overview.parts.iter().flat_map(|part| part.notices.iter().map(move |notice| (part, notice))).peekable();
+    let has_loss = !overview.problems.is_empty() || notices.clone().any(|(_, notice)| notice.partial);
     html! {
         if notices.peek().is_some() || !overview.problems.is_empty() {
-            <ul class="notices" tabindex="0" aria-label="Notices">
+            <ul class={classes!("notices", (!has_loss).then_some("calm"))} tabindex="0" aria-label="Notices">
                 for problem in &overview.problems {
                     <li>{icon(WARNING)}<span>{problem}</span></li>
                 }

@@ -94,7 +94,8 @@ pub enum Message {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Answer(Encoded),
-    Loaded,
+    /// The new parts that are the file itself, rather than something in it.
+    Loaded(Vec<PartId>),
     AlreadyLoaded,
     Refused(String),
     Restored,

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::Read;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -105,11 +106,18 @@ impl Server {
 
     async fn load(&mut self, upload: &Upload) -> Reply {
         grow_heap(upload.size());
-        match read(upload).await.map(|parts| self.workspace.add(parts)) {
-            Ok(true) => Reply::Loaded,
-            Ok(false) => Reply::AlreadyLoaded,
-            Err(error) => Reply::Refused(error.to_string()),
-        }
+        let kinds_loaded = self.workspace.parts().iter().map(|(_, part)| discriminant(&part.content)).collect();
+        let options = input::Options { format: upload.format.clone(), kinds_loaded, reports_only: false };
+        let parts = match read(upload, &options).await {
+            Ok(parts) => parts,
+            Err(error) => return Reply::Refused(error.to_string()),
+        };
+        let earlier: Vec<PartId> = self.workspace.parts().iter().map(|part| part.0).collect();
+        let is_new = if upload.format.is_some() { self.workspace.replace(parts) } else { self.workspace.add(parts) };
+        let parts = self.workspace.parts();
+        self.backups.retain(|id, _| parts.iter().any(|part| part.0 == *id));
+        let own = parts.iter().filter(|(id, part)| part.name == upload.name && !earlier.contains(id));
+        if is_new { Reply::Loaded(own.map(|part| part.0).collect()) } else { Reply::AlreadyLoaded }
     }
 
     fn restore(&mut self, Backup { id, role, bytes }: Backup) -> Result<(), String> {
@@ -131,7 +139,7 @@ impl Server {
     }
 }
 
-async fn read(Upload { name, payload, format }: &Upload) -> Result<Vec<Part>, input::InputError> {
+async fn read(Upload { name, payload, .. }: &Upload, options: &input::Options) -> Result<Vec<Part>, input::InputError> {
     let reported = Cell::new(js_sys::Date::now());
     let report = |offset: f64| {
         let now = js_sys::Date::now();
@@ -145,11 +153,11 @@ async fn read(Upload { name, payload, format }: &Upload) -> Result<Vec<Part>, in
         Payload::File(bytes) => {
             let mut reader = BlobReader::new(&bytes.0, &report);
             reader.read_ahead().await;
-            return input::read(name, reader, &input::Options { format: format.clone(), ..Default::default() });
+            return input::read(name, reader, options);
         }
         Payload::Folder(files) => files,
     };
-    let (mut batch, mut done) = (input::Batch::default(), 0.0);
+    let (mut batch, mut done) = (input::Batch::new(options), 0.0);
     for (path, bytes) in files {
         batch.add(path, &mut BlobReader::new(&bytes.0, &|offset| report(done + offset)));
         done += bytes.0.size();

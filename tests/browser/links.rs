@@ -44,7 +44,8 @@ fn a_reload_names_the_files_and_keeps_the_view() {
     let page = Page::with(&[("run.folded", FOLDED)]);
     page.click_text(ROW, "lex");
     page.wait_for(".details");
-    page.eval::<bool>("(setTimeout(() => location.reload()), true)");
+    page.wait_until("location.hash.includes('lex')");
+    page.reload();
     page.wait_for_text(".missing", "run.folded");
     page.give(&[("run.folded", FOLDED)]);
     page.wait_for_text(SELECTED_NODE, "lex");

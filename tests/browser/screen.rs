@@ -56,6 +56,11 @@ impl Page {
         self.wait_until(&format!("document.querySelectorAll({selector:?}).length === {count}"));
     }
 
+    /// Waits until no answer is on its way.
+    pub fn settle(&self) {
+        self.wait_for("body:not([data-state=loading]):not([data-waiting])");
+    }
+
     pub fn search(&self, text: &str) {
         self.click(".search input");
         self.keys(text);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::harness::{Browser, Page, Server, file_url, project};
+use crate::harness::{Browser, Page, Server, Setup, file_url, project};
 use crate::screen::*;
 
 const HOSTILE: &str = "</script><img src=x onerror=document.title='owned'>";
@@ -31,8 +31,8 @@ fn sight(page: &Page) -> Vec<Vec<String>> {
 }
 
 fn round_trip(browser: Browser) {
-    let page = Page::launch_in(browser, false);
-    page.open(&file_url(&project("dist/hotcov.html")));
+    let page = Page::launch_with(Setup { browser, ..Setup::CHROMIUM });
+    page.open_viewer("");
     let coverage = LCOV.replace("/app/", "/home/someone/project/");
     page.give(&[("run.folded", &format!("{FOLDED}main;{HOSTILE} 20\n")), ("tests.info", &coverage)]);
     page.wait_for_state("ready");

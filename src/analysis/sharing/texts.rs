@@ -50,18 +50,9 @@ impl<'a> PathText<'a> {
     }
 }
 
-pub fn strings(content: &Content) -> Option<&Strings> {
-    match content {
-        Content::Profile(profile) => Some(&profile.strings),
-        Content::Coverage(coverage) => Some(&coverage.strings),
-        Content::Flow(module) => Some(&module.strings),
-        Content::Sources(_) | Content::Patch(_) => None,
-    }
-}
-
 /// Each text of the report, in order, with its use if it has one.
 fn uses(content: &Content) -> impl Iterator<Item = (&str, Option<Use>)> {
-    let mut uses = vec![None; strings(content).map_or(0, Strings::count)];
+    let mut uses = vec![None; content.strings().map_or(0, Strings::count)];
     let mut mark = |id: StrId, used: Use| uses[id.index()] = uses[id.index()].max(Some(used));
     match content {
         Content::Profile(profile) => {
@@ -95,7 +86,7 @@ fn uses(content: &Content) -> impl Iterator<Item = (&str, Option<Use>)> {
         }
         Content::Sources(_) | Content::Patch(_) => {}
     }
-    strings(content).into_iter().flat_map(Strings::iter).zip(uses)
+    content.strings().into_iter().flat_map(Strings::iter).zip(uses)
 }
 
 /// The source files that the report names.

@@ -77,7 +77,7 @@ impl<'a> Inventory<'a> {
 }
 
 fn holds(part: &Part, text: &str) -> bool {
-    texts::strings(&part.content).is_some_and(|strings| strings.find(text).is_some())
+    part.content.strings().is_some_and(|strings| strings.find(text).is_some())
 }
 
 /// For each of the profile's files, the covered files that the join takes it for.

@@ -76,12 +76,14 @@ impl Frames {
         self.printed[frame].symbol
     }
 
-    /// Whether a frame stops before the end of its module.
+    /// Whether a frame stops before the end of its module, or a source line within its remark.
     pub fn is_cut(&self, line: Line<'_>) -> bool {
-        let expects_module = || self.printed.rows().first().is_some_and(|frame| !frame.module.is_empty());
-        !line.text.ends_with(b")")
-            && split_address(line.text).is_some()
-            && (contains(line.text, " (/") || (!line.terminated && expects_module()))
+        let expects_module = || self.printed.rows().iter().any(|frame| !frame.module.is_empty());
+        let is_open = match split_address(line.text) {
+            Some(_) => contains(line.text, " (/") || (!line.terminated && expects_module()),
+            None => !line.terminated && contains(line.text, " ("),
+        };
+        is_open && !line.text.ends_with(b")")
     }
 
     #[inline]

@@ -132,10 +132,7 @@ impl Reader {
             part.skip(line.number, CUT);
         } else if let Some(detail) = self.parse_detail(text)? {
             self.add_detail(detail)?;
-        } else if !line.terminated
-            && !self.label.is_empty()
-            && text.trim_ascii_start().iter().zip(&self.label).take(3).all(|(a, b)| a == b)
-        {
+        } else if !line.terminated && self.could_continue(text) {
             part.skip(line.number, CUT);
         } else if contains(text, "PERF_RECORD_LOST") {
             part.skip(line.number, LOST);
@@ -143,6 +140,12 @@ impl Reader {
             self.foreign.get_or_insert(line.number);
         }
         Ok(())
+    }
+
+    /// Whether the text starts like a line of the open sample, or like the last header.
+    fn could_continue(&self, text: &[u8]) -> bool {
+        let is_like_header = text.trim_ascii_start().iter().zip(&self.label).take(3).all(|(a, b)| a == b);
+        self.open.is_some() && text[0].is_ascii_whitespace() || !self.label.is_empty() && is_like_header
     }
 
     fn parse_detail(&mut self, text: &[u8]) -> Result<Option<Detail>, ReadError> {
@@ -203,14 +206,18 @@ impl Reader {
     }
 
     /// A blank line ends each chain, but editors trim the last. So a chain without one counts as cut only if it stops
-    /// at a function that otherwise always has a caller.
+    /// at a function that otherwise always has a caller, or in the middle of a known name.
     fn lacks_outer_frames(&self) -> bool {
         let Some(&last) = self.chain.last() else { return self.open.is_some() && !self.previous.is_empty() };
         let mut uses = self.profile.tables.stacks.rows()[1..]
             .iter()
             .filter(|stack| self.frames.symbol(stack.frame) == self.frames.symbol(last))
             .peekable();
-        uses.peek().is_some() && uses.all(|stack| stack.caller != StackId::EMPTY)
+        let name = &self.profile.strings[self.frames.symbol(last)];
+        match uses.peek() {
+            Some(_) => uses.all(|stack| stack.caller != StackId::EMPTY),
+            None => self.profile.strings.iter().any(|known| known.len() > name.len() && known.starts_with(name)),
+        }
     }
 
     fn close_sample(&mut self) {

@@ -3,13 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::{PartBuilder, ReadError};
-use crate::model::{Branch, Condition, ConditionHits, Coverage, FileCoverage, StrId, Strings, Taken};
+use crate::model::{
+    Branch, Condition, ConditionHits, Coverage, FIRST_COUNTED_BLOCK, FileCoverage, StrId, Strings, Taken,
+};
 
 /// The outcomes of the decisions on one line, where a report gives only their number.
 const MAX_OUTCOMES: u32 = 1 << 16;
-/// Keeps outcomes that are only counted apart from those that another report identifies. If they shared keys, one
-/// outcome could pass for two.
-const FIRST_COUNTED_BLOCK: u32 = 1000;
 
 /// Adds the report, or refuses an empty one with the remedy.
 pub fn add_report(part: &mut PartBuilder, coverage: Coverage, remedy: &'static str) -> Result<(), ReadError> {

@@ -8,12 +8,12 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::camera::{Camera, Size};
-use super::gestures::{Gesture, Position};
 use super::marks;
 use super::minimap::Minimap;
 use crate::display::Pattern;
 use crate::query::{Graph, GraphNode};
 use crate::ui::dom::{REST_MS, closest, has_modifier, use_listener, use_size};
+use crate::ui::gestures::{Gesture, Move, Position};
 use crate::ui::icons::{ADD, FIT, MINUS, icon_button};
 use crate::ui::session::{Session, use_session};
 
@@ -58,6 +58,7 @@ impl Rig {
         self.move_to(Camera::fitting(&self.graph.picture, self.size));
     }
 
+    /// From the middle of the pane's top edge.
     fn position(&self, event: &MouseEvent) -> Position {
         let area = self.stage.cast::<Element>().map(|stage| stage.get_bounding_client_rect());
         let (left, top) = area.map_or((0.0, 0.0), |area| (area.left() + area.width() / 2.0, area.top()));
@@ -216,9 +217,11 @@ pub fn Canvas(Props { graph }: &Props) -> Html {
         }
     });
     let onpointermove = rig.on(move |rig, event: PointerEvent| {
-        if let Some(camera) = dragging.borrow_mut().drag(event.pointer_id(), rig.position(&event), rig.camera()) {
+        if let Some(Move { factor, centre, shift }) =
+            dragging.borrow_mut().drag(event.pointer_id(), rig.position(&event))
+        {
             _ = rig.stage.cast::<Element>().map(|stage| stage.set_pointer_capture(event.pointer_id()));
-            rig.move_to(camera);
+            rig.move_to(rig.camera().zoomed(factor, centre.0, centre.1).panned(shift.0, shift.1));
         }
     });
     let release = Callback::from(move |event: PointerEvent| releasing.borrow_mut().release(event.pointer_id()));

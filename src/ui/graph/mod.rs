@@ -2,7 +2,6 @@
 
 mod camera;
 mod canvas;
-mod gestures;
 mod marks;
 mod minimap;
 

@@ -23,6 +23,20 @@ pub enum Browser {
     Firefox,
 }
 
+/// What a browser is started with.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub browser: Browser,
+    /// The colour scheme that the system prefers.
+    pub dark: bool,
+    /// Only Chromium can limit the memory of WebAssembly.
+    pub wasm_mebibytes: u32,
+}
+
+impl Setup {
+    pub const CHROMIUM: Self = Self { browser: Browser::Chromium, dark: false, wasm_mebibytes: 4096 };
+}
+
 impl Browser {
     pub fn from_env() -> Self {
         match std::env::var("HOTCOV_BROWSER").unwrap_or_default().as_str() {
@@ -32,7 +46,7 @@ impl Browser {
         }
     }
 
-    fn capabilities(self, folder: &Path, dark: bool) -> Value {
+    fn capabilities(self, folder: &Path, Setup { dark, wasm_mebibytes, .. }: Setup) -> Value {
         let downloads = folder.join(DOWNLOADS);
         match self {
             Self::Chromium => {
@@ -40,6 +54,8 @@ impl Browser {
                 let flags = "--headless --remote-debugging-pipe --disable-gpu --disable-dev-shm-usage --disable-quic \
                              --no-first-run --disable-background-networking --disable-component-update --disable-sync";
                 let mut args: Vec<&str> = flags.split(' ').collect();
+                let memory = format!("--js-flags=--wasm-max-mem-pages={}", wasm_mebibytes * 16);
+                args.push(&memory);
                 let is_root = folder.metadata().unwrap().uid() == 0;
                 args.extend(is_root.then_some("--no-sandbox"));
                 args.push(if dark {
@@ -83,7 +99,8 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn start(browser: Browser, dark: bool) -> Self {
+    pub fn start(setup: Setup) -> Self {
+        let browser = setup.browser;
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join(DOWNLOADS)).unwrap();
         let (program, before_port) = match browser {
@@ -102,7 +119,7 @@ impl Driver {
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(serde_json::from_value(browser.capabilities(folder.path(), dark)).unwrap());
+        builder.capabilities(serde_json::from_value(browser.capabilities(folder.path(), setup)).unwrap());
         let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", port.unwrap()))).unwrap();
         Self { client, browser, runtime, _process: process, folder }
     }
@@ -121,12 +138,16 @@ impl Driver {
         self.scratch().join(DOWNLOADS)
     }
 
+    /// A command of the DevTools protocol, so only for Chromium.
+    pub fn devtools(&self, command: &str, params: Value) {
+        self.run(self.client.issue_cmd(Post("goog/cdp/execute", json!({ "cmd": command, "params": params })))).unwrap();
+    }
+
     pub fn set_viewport(&self, width: u32, height: u32) {
         match self.browser {
             Browser::Chromium => {
                 let params = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-                let body = json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": params });
-                self.run(self.client.issue_cmd(Post("goog/cdp/execute", body))).unwrap();
+                self.devtools("Emulation.setDeviceMetricsOverride", params);
             }
             Browser::Firefox => {
                 let script = "return [outerWidth - innerWidth, outerHeight - innerHeight]";

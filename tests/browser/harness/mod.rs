@@ -3,11 +3,12 @@
 mod driver;
 mod page;
 mod server;
+mod touch;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub use driver::Browser;
+pub use driver::{Browser, Setup};
 pub use fantoccini::key::Key;
 pub use page::Page;
 pub use server::Server;

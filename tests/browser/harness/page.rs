@@ -11,7 +11,7 @@ use fantoccini::elements::Element;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::driver::{Browser, Driver};
+use super::driver::{Browser, Driver, Setup};
 use super::{Key, dist, file_url, poll, project};
 
 /// Drags the `DataTransfer` named `data` to the middle of the window and lets go.
@@ -24,25 +24,36 @@ const DROP: &str = "
 
 /// When dropped, fails the test if the console has errors that `take_errors` did not claim.
 pub struct Page {
-    driver: Driver,
+    pub(super) driver: Driver,
 }
 
 impl Page {
     /// `dist/hotcov.html`, from disk and ready for input.
     pub fn viewer() -> Self {
         let page = Self::launch();
-        page.open(&file_url(&dist().join("hotcov.html")));
+        page.open_viewer("");
         page
+    }
+
+    /// Starts the viewer afresh, at the view of this fragment.
+    #[track_caller]
+    pub fn open_viewer(&self, fragment: &str) {
+        self.goto("about:blank");
+        self.open(&format!("{}#{fragment}", file_url(&dist().join("hotcov.html"))));
+    }
+
+    pub fn reload(&self) {
+        self.driver.run(self.driver.client.refresh()).unwrap();
     }
 
     /// A blank tab.
     pub fn launch() -> Self {
-        Self::launch_in(Browser::from_env(), false)
+        Self::launch_with(Setup { browser: Browser::from_env(), ..Setup::CHROMIUM })
     }
 
-    /// A blank tab of 1400 by 900 pixels; `dark` is the colour scheme that the system prefers.
-    pub fn launch_in(browser: Browser, dark: bool) -> Self {
-        let page = Self { driver: Driver::start(browser, dark) };
+    /// A blank tab of 1400 by 900 pixels.
+    pub fn launch_with(setup: Setup) -> Self {
+        let page = Self { driver: Driver::start(setup) };
         page.set_viewport(1400, 900);
         page
     }
@@ -112,6 +123,7 @@ impl Page {
     /// Writes a file that lasts as long as the page.
     pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.driver.scratch().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, content).unwrap();
         path
     }
@@ -135,6 +147,14 @@ impl Page {
             for (const file of input.files) data.items.add(file);
             input.remove();";
         self.execute(&format!("{take_files} {DROP}"), vec![]);
+    }
+
+    /// Drags a file or folder in from outside the browser, which only Chromium lets a test do.
+    pub fn drag_in(&self, path: &Path) {
+        let data = json!({ "items": [], "files": [path], "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            self.driver.devtools("Input.dispatchDragEvent", json!({ "type": kind, "x": 300, "y": 300, "data": data }));
+        }
     }
 
     #[track_caller]
@@ -238,7 +258,7 @@ impl Page {
     }
 
     #[track_caller]
-    fn execute(&self, script: &str, arguments: Vec<Value>) -> Value {
+    pub fn execute(&self, script: &str, arguments: Vec<Value>) -> Value {
         self.driver.run(self.driver.client.execute(script, arguments)).unwrap()
     }
 

@@ -1,12 +1,17 @@
-//! Turns dragging and pinching into camera moves.
-
-use super::camera::Camera;
+//! Turns dragging and pinching into moves of a picture.
 
 /// A press that moves fewer pixels than this is a click.
 const SLACK: f32 = 4.0;
 
-/// From the middle of the pane's top edge.
+/// In pixels.
 pub type Position = (f32, f32);
+
+/// First a zoom about a point, then a shift.
+pub struct Move {
+    pub factor: f32,
+    pub centre: Position,
+    pub shift: Position,
+}
 
 #[derive(Default)]
 pub struct Gesture {
@@ -26,7 +31,7 @@ impl Gesture {
         self.pointers.retain(|known| known.0 != pointer);
     }
 
-    pub fn drag(&mut self, pointer: i32, to: Position, camera: Camera) -> Option<Camera> {
+    pub fn drag(&mut self, pointer: i32, to: Position) -> Option<Move> {
         let at = self.pointers.iter().position(|known| known.0 == pointer)?;
         let from = self.pointers[at].1;
         self.dragged |= distance(from, to) >= SLACK;
@@ -35,14 +40,13 @@ impl Gesture {
         }
         self.pointers[at].1 = to;
         let Some(&(_, other)) = self.pointers.iter().find(|known| known.0 != pointer) else {
-            return Some(camera.panned(to.0 - from.0, to.1 - from.1));
+            return Some(Move { factor: 1.0, centre: from, shift: (to.0 - from.0, to.1 - from.1) });
         };
-        let zoomed = camera.zoomed(
-            distance(to, other) / distance(from, other).max(1.0),
-            (from.0 + other.0) / 2.0,
-            (from.1 + other.1) / 2.0,
-        );
-        Some(zoomed.panned((to.0 - from.0) / 2.0, (to.1 - from.1) / 2.0))
+        Some(Move {
+            factor: distance(to, other) / distance(from, other).max(1.0),
+            centre: (from.0.midpoint(other.0), from.1.midpoint(other.1)),
+            shift: ((to.0 - from.0) / 2.0, (to.1 - from.1) / 2.0),
+        })
     }
 }
 
