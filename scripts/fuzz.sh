@@ -13,7 +13,7 @@ for subject in ${SUBJECTS:-$formats any stored link symbol}; do
     case $subject in
     any) cp static/example/*.gz "$corpus" && find tests/data -type f -size -9 -exec cp {} "$corpus" \; ;;
     stored) cargo run --quiet --package hotcov-fuzz --example seeds "$corpus" tests/data/*/*.* static/example/* ;;
-    link) echo 'filter=focus:/a|b/&table=files&search=w&centre=main&range=1_9&zoom=0_1&map=a=b&line=3' >"$corpus/link" ;;
+    link) split -l1 .ci/fuzz/links.txt "$corpus/" ;;
     symbol) grep -Eoh '\b_[ZR][A-Za-z0-9_$.]+' tests/data/*/*.dump | sort -u | split -l1 - "$corpus/" ;;
     *) find "tests/data/$subject" -type f ! -name '*.dump' -exec cp {} "$corpus" \; ;;
     esac
