@@ -165,3 +165,14 @@ fn a_projects_folder_adds_no_samples_and_no_second_report_of_a_kind() {
     let kinds_loaded = vec![std::mem::discriminant(&first[0].content)];
     assert_eq!(names(&open(&Options { kinds_loaded, ..Options::default() })), ["sources"]);
 }
+
+#[test]
+fn a_source_file_past_the_limit_is_named() {
+    let mut batch = Batch::default();
+    for (path, mebibytes) in [("p/sqlite3.c", 9), ("p/table.c", 17)] {
+        batch.add(path, &mut "x".repeat(mebibytes << 20).as_bytes());
+    }
+    let parts = batch.finish("p").unwrap();
+    assert_eq!(Vec::from_iter(parts[0].content.as_sources().unwrap().files.keys()), ["p/sqlite3.c"]);
+    assert!(parts[0].notices[0].text.contains("p/table.c"));
+}

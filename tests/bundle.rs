@@ -235,6 +235,15 @@ fn only_named_and_visible_sources_go_in() {
 }
 
 #[test]
+fn a_folder_may_have_another_name_than_the_one_that_was_built() {
+    let mut workspace = loaded(&[&lcov(&["/builds/p/main.c", "/builds/p/net/b.c"])]);
+    let files = ["p-main/main.c", "p-main/net/b.c", "p-main/old/main.c"].map(|path| (path.to_owned(), Arc::from(path)));
+    workspace.add(vec![Sources { files: files.into(), as_reported: false }.into_part()]);
+    let expected = [r#"source main.c: "p-main/main.c""#, r#"source net/b.c: "p-main/net/b.c""#];
+    assert_has_lines(&dump_of(save(&workspace)), &expected);
+}
+
+#[test]
 fn the_page_is_offline_and_its_texts_stay_text() {
     let hostile = "</script><script id=\"hotcov-data\"><img src=x onerror=alert(1)>";
     let workspace = loaded(&[&format!("main;{hostile} 1\n")]);

@@ -17,8 +17,6 @@ use crate::input::source_text;
 use crate::model::{Content, Part, Role, Sources, Totals};
 use crate::names::paths::normalize;
 
-const MAX_SOURCE_BYTES: u64 = 16 << 20;
-
 /// `spare` may object to a file.
 pub fn gather(
     root: &Path,
@@ -96,5 +94,5 @@ fn linked_file(link: &Path, root: &Path) -> Option<PathBuf> {
 }
 
 fn read(path: &Path) -> io::Result<Arc<str>> {
-    source_text(&mut fs::File::open(path)?, MAX_SOURCE_BYTES)
+    source_text(&mut fs::File::open(path)?)
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::archive::Walk;
 use super::error::{Refusal, Severity};
 use super::source::{count_unpacked, source_text};
-use super::triage::{MAX_SOURCE_BYTES, Triage, is_sample, segments, triage};
+use super::triage::{Triage, is_sample, segments, triage};
 use super::{InputError, Opened, Options, read_file, repeats};
 use crate::display::numbers::{counted, grouped};
 use crate::formats::ReadError;
@@ -38,7 +38,7 @@ pub struct Batch {
     samples: FxHashSet<String>,
     is_in_sample: bool,
     source_bytes: usize,
-    sources_left_out: usize,
+    sources_left_out: Vec<String>,
     /// What was recognised, or could not be looked at, and is missing from the figures.
     broken: Vec<InputError>,
     /// The most telling reason why some other file is of no use.
@@ -65,7 +65,7 @@ impl Batch {
         if self.entries > MAX_ENTRIES {
             self.exceed(format!("it holds more than the limit of {} files", grouped(MAX_ENTRIES)));
         }
-        let (kind, was_in_sample) = (triage(path, 0), self.is_in_sample);
+        let (kind, was_in_sample) = (triage(path), self.is_in_sample);
         self.is_in_sample |= is_sample(path);
         self.has_sources |= kind == Triage::Source && !self.is_in_sample;
         self.samples.extend(self.is_in_sample.then(|| name.to_owned()));
@@ -87,12 +87,12 @@ impl Batch {
     }
 
     fn add_source(&mut self, path: &str, source: &mut dyn Read) {
-        match source_text(source, MAX_SOURCE_BYTES) {
+        match source_text(source) {
             Ok(text) if self.source_bytes + text.len() <= MAX_SOURCES_BYTES => {
                 self.source_bytes += text.len();
                 self.sources.files.insert(segments(path).collect::<Vec<_>>().join("/"), text);
             }
-            _ => self.sources_left_out += 1,
+            _ => self.sources_left_out.push(path.to_owned()),
         }
     }
 
@@ -155,9 +155,9 @@ impl Batch {
         if !self.sources.files.is_empty() {
             all.parts.push(self.sources.into_part());
         }
-        if self.sources_left_out > 0 {
-            remarks
-                .push(format!("Left out {}: too large, or not text.", counted(self.sources_left_out, "source file")));
+        if let Some(first) = self.sources_left_out.first() {
+            let count = counted(self.sources_left_out.len(), "source file");
+            remarks.push(format!("Left out {count} as too large or not text, starting with {first}."));
         }
         let mut failures: Vec<String> = self.broken.iter().take(NAMED_FAILURES).map(InputError::to_string).collect();
         if self.broken.len() > NAMED_FAILURES {

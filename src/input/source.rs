@@ -12,6 +12,9 @@ use super::buffer::Buffer;
 use crate::formats::ReadError;
 use crate::formats::limits::{MAX_GZIP_LAYERS, MAX_UNPACKED_BYTES};
 
+/// SQLite's one file has 9 MiB.
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+
 pub struct Fingerprinted<'a> {
     source: &'a mut dyn Read,
     hasher: Xxh3Default,
@@ -85,11 +88,10 @@ pub fn decoded<'a>(bytes: Buffer<'a>) -> Buffer<'a> {
     Buffer::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
 }
 
-/// The text of a source file of at most `limit` bytes, which are whole mebibytes.
-pub fn source_text(source: &mut dyn Read, limit: u64) -> io::Result<Arc<str>> {
+pub fn source_text(source: &mut dyn Read) -> io::Result<Arc<str>> {
     let mut bytes = Vec::new();
-    if decoded(Buffer::new(source)).take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("larger than the limit of {} MiB", limit >> 20)));
+    if decoded(Buffer::new(source)).take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_SOURCE_BYTES {
+        return Err(io::Error::other(format!("larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20)));
     }
     if bytes.contains(&0) {
         return Err(io::Error::other("not text"));

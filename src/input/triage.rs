@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::names::paths::folder_of;
 
-/// A larger source file among many is generated, and is left out.
-pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
-
 const SOURCE_EXTENSIONS: &str = "adb ads asm bash c c++ cc cjs clj cljs cpp cppm cs cts cu cuh cxx d dart el erl ex exs \
     f f03 f90 f95 fs go groovy h h++ hh hpp hrl hs hxx inc inl ipp java jl js jsx kt kts lisp lua m mjs ml mli mm mts nim \
     pas php pl pm py pyx r rb rkt rktl rs s scala scm sh sql ss sv svelte swift tcc tpp ts tsx v vb vue zig";
@@ -26,8 +23,8 @@ pub enum Triage {
     Candidate,
 }
 
-/// `path` starts at what the user chose, and `size` is in bytes.
-pub fn triage(path: &str, size: u64) -> Triage {
+/// `path` starts at what the user chose.
+pub fn triage(path: &str) -> Triage {
     let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     let is_among = |list: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(extension));
@@ -36,7 +33,7 @@ pub fn triage(path: &str, size: u64) -> Triage {
         Triage::Skip
     } else if !is_among(SOURCE_EXTENSIONS) {
         Triage::Candidate
-    } else if size > MAX_SOURCE_BYTES || segments(path).any(|name| name.starts_with('.') || name == "target") {
+    } else if segments(path).any(|name| name.starts_with('.') || name == "target") {
         Triage::Skip
     } else {
         Triage::Source
@@ -72,11 +69,10 @@ mod tests {
 
     #[test]
     fn paths_decide() {
-        let all = |paths: &str, wanted| paths.split(' ').for_each(|path| assert_eq!(triage(path, 9), wanted, "{path}"));
+        let all = |paths: &str, wanted| paths.split(' ').for_each(|path| assert_eq!(triage(path), wanted, "{path}"));
         all("a.cpp ./app/src/Main.JAVA", Triage::Source);
         all("lcov.info app/target/site/jacoco.xml .nyc_output/1.json app/.coverage perf", Triage::Candidate);
         all(".env.js .ssh/a.sh app/.cache/lcov.info ../a.c target/a.rs app/target/debug/x a/._lcov.info", Triage::Skip);
         all("node_modules/x/lcov.info app\\.git\\HEAD README.md", Triage::Skip);
-        assert_eq!(triage("a.c", MAX_SOURCE_BYTES + 1), Triage::Skip);
     }
 }

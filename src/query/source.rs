@@ -78,6 +78,8 @@ pub struct Source {
     pub has_costs: bool,
     pub facts: Option<LineFacts>,
     pub has_text: bool,
+    /// Source files are loaded, though perhaps not this one.
+    pub has_sources: bool,
     pub warning: Option<String>,
 }
 
@@ -124,6 +126,7 @@ impl Question for SourceWindow {
             has_costs: !listing.costs.is_empty(),
             facts: self.line.map(|line| study.line_facts(&listing, line)),
             has_text: listing.has_text(),
+            has_sources: study.program.parts.iter().any(|(_, part)| part.content.as_sources().is_some()),
             warning: listing.misfit.clone(),
         }
     }

@@ -15,7 +15,7 @@ use crate::worker::protocol::{Bytes, Payload, Upload};
 
 /// Each file has its path from the folder's parent.
 pub fn upload(name: String, mut files: Vec<(String, File)>) -> Upload {
-    files.retain(|(path, file)| triage(path, file.size() as u64) != Triage::Skip);
+    files.retain(|(path, _)| triage(path) != Triage::Skip);
     files.order_by(|a, b| a.0.cmp(&b.0));
     Upload {
         name,
@@ -138,7 +138,7 @@ async fn list(root: Dropped, is_cancelled: impl Fn() -> bool) -> Result<Vec<(Str
             let path = format!("{path}/{}", child.name());
             if child.is_folder() {
                 folders.extend(is_worth_entering(&path).then_some((path, child)));
-            } else if triage(&path, 1) != Triage::Skip {
+            } else if triage(&path) != Triage::Skip {
                 files.push((path, child.file()));
             }
         }

@@ -43,7 +43,7 @@ fn uploads_of_files(files: Vec<File>) -> Vec<Upload> {
         let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
         match path.filter(|path| !path.is_empty()) {
             Some(path) => folder.push((path, file)),
-            None if triage(&file.name(), file.size() as u64) == Triage::Source => sources.push((file.name(), file)),
+            None if triage(&file.name()) == Triage::Source => sources.push((file.name(), file)),
             None => uploads.push(Upload::file(file.name(), file.into())),
         }
     }

@@ -33,7 +33,7 @@ pub fn keep_named(parts: &[Part]) -> BTreeMap<&str, Arc<str>> {
             kept.extend(visible.filter_map(|path| Some((path, sources.files.get(&*normalize(path))?.clone()))));
         } else {
             let (paths, texts): (Vec<&str>, Vec<_>) = sources.files.iter().map(|(path, text)| (&**path, text)).unzip();
-            kept.extend(find(&reports, &paths).into_iter().map(|(path, at)| (path, texts[at].clone())));
+            kept.extend(find_in_folder(&reports, &paths).into_iter().map(|(path, at)| (path, texts[at].clone())));
         }
     }
     kept
@@ -42,6 +42,16 @@ pub fn keep_named(parts: &[Part]) -> BTreeMap<&str, Arc<str>> {
 /// The files of each current report.
 fn reports(parts: &[Part]) -> Vec<Vec<&str>> {
     parts.iter().filter(|part| part.role == Role::Current).map(|part| texts::files(&part.content)).collect()
+}
+
+/// The paths of a dropped folder or archive start with its own name, and the program may have been built under another.
+fn find_in_folder<'a>(reports: &[Vec<&'a str>], sources: &[&str]) -> BTreeMap<&'a str, usize> {
+    let named = find(reports, sources);
+    let top = sources.first().and_then(|path| path.split_inclusive('/').next()).filter(|top| top.ends_with('/'));
+    let within: Option<Vec<&str>> = top.and_then(|top| sources.iter().map(|path| path.strip_prefix(top)).collect());
+    // Without its name, a hidden folder would pass for a visible one.
+    let within = within.filter(|_| !top.is_some_and(is_hidden));
+    within.map(|paths| find(reports, &paths)).filter(|renamed| renamed.len() > named.len()).unwrap_or(named)
 }
 
 fn find<'a>(reports: &[Vec<&'a str>], sources: &[&str]) -> BTreeMap<&'a str, usize> {

@@ -94,7 +94,11 @@ fn banner(source: &Source) -> Html {
             <ul class="notices"><li>{icon(WARNING)}<span>{warning}</span></li></ul>
         } else if !source.has_text && source.length > 0 {
             <div class="message">
-                <p>{"Drop the project's folder or archive to see the code beside these figures."}</p>
+                if source.has_sources {
+                    <p>{"This file is not among the loaded sources. Add the folder that holds it."}</p>
+                } else {
+                    <p>{"Drop the project's folder or archive to see the code beside these figures."}</p>
+                }
                 <button type="button" onclick={open_folder_chooser}>{"Open a folder"}</button>
             </div>
         }
