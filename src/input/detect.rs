@@ -12,8 +12,8 @@ use crate::formats::limits::MAX_PREAMBLE_BYTES;
 use crate::formats::tools::json;
 use crate::formats::{self, Confidence, Format, HEAD_BYTES, ReadError};
 
-/// How many lines of a head are tried as the start of a JSON or XML document.
-const MAX_DOCUMENT_STARTS: usize = 8;
+/// How many lines of a head are tried as the start of an XML document.
+const MAX_XML_STARTS: usize = 3;
 
 pub struct Found<'a> {
     pub format: &'static Format,
@@ -100,15 +100,17 @@ fn format_of(head: &[u8], confidence: Confidence) -> Option<&'static Format> {
 
 /// A format that is certain, and where to start. Readers of lines skip program output themselves.
 fn marked_report(head: &[u8]) -> Option<(&'static Format, usize)> {
-    let opens_document = |&at: &usize| {
-        let text = &head[at..];
-        text.starts_with(b"<?xml") || (matches!(text, [b'{' | b'[', ..]) && json::opens_document(text))
-    };
-    let mut lines = [0].into_iter().chain(memchr::memchr_iter(b'\n', head).map(|at| at + 1));
-    let first = lines.find(|&at| !is_json_log_entry(&head[at..]))?;
-    let documents = lines.filter(|at| opens_document(at) && !is_json_log_entry(&head[*at..]));
-    let mut starts = [first].into_iter().chain(documents.take(MAX_DOCUMENT_STARTS));
-    starts.find_map(|start| Some((format_of(&head[start..], Confidence::Certain)?, start)))
+    let lines = || [0].into_iter().chain(memchr::memchr_iter(b'\n', head).map(|at| at + 1));
+    let opens_json = |&at: &usize| matches!(head[at..], [b'{' | b'[', ..]) && json::opens_document(&head[at..]);
+    let xml = lines().skip(1).filter(|&at| head[at..].starts_with(b"<?xml")).take(MAX_XML_STARTS);
+    let at = |start: usize| Some((format_of(&head[start..], Confidence::Certain)?, start));
+    let (format, start) = [0].into_iter().chain(lines().skip(1).find(opens_json)).chain(xml).find_map(at)?;
+    // The keys of a JSON format are looked for in all that follows, so the report may be a later document.
+    let mut reports = lines().filter(|&at| at >= start && opens_json(&at) && !is_json_log_entry(&head[at..]));
+    let is_in_log = opens_json(&start) && is_json_log_entry(&head[start..]);
+    // Without its first bracket, only a format of lines still fits.
+    let is_of_lines = || (format.sniff)(&head[start + 1..]) == Confidence::Certain;
+    if is_in_log && !is_of_lines() { at(reports.next()?) } else { Some((format, start)) }
 }
 
 /// Whether the first line is a whole JSON object, and no report.
