@@ -20,5 +20,6 @@ for subject in ${SUBJECTS:-$formats any stored link symbol}; do
     # hotcov has no unsafe code, so checks for overflow find more than a sanitizer, and they need no nightly compiler.
     SUBJECT=$subject cargo fuzz run --fuzz-dir .ci/fuzz --target-dir target/fuzz --sanitizer none --release \
         --debug-assertions --codegen-units 16 --features libfuzzer-sys/link_libfuzzer feed "$corpus" -- \
-        -max_total_time="${FUZZ_SECONDS:-600}" -max_len=32768 -timeout=20 -rss_limit_mb=2048 -artifact_prefix="$findings/"
+        -max_total_time="${FUZZ_SECONDS:-600}" -dict=.ci/fuzz/numbers.dict -max_len=32768 -timeout=20 \
+        -rss_limit_mb=2048 -artifact_prefix="$findings/"
 done

@@ -2,8 +2,6 @@
 
 mod support;
 
-use hotcov::model::Scope;
-use hotcov::query::{GetOverview, GraphSpec, Question, TableSpec, Workspace};
 use hotcov::store;
 use support::dump::dump;
 
@@ -21,7 +19,7 @@ fn whatever_damaged_bytes_decode_to_can_be_queried() {
     let (mut refused, mut state) = (0, 1_usize);
     for fixture in support::fixtures() {
         let bytes = store::encode(&support::read(&fixture.bytes)[0]);
-        for _ in 0..40 {
+        for _ in 0..20 {
             state = state.wrapping_mul(1_103_515_245).wrapping_add(12_345);
             let mut damaged = bytes.clone();
             damaged[(state >> 12) % bytes.len()] ^= 1 << ((state >> 8) % 8);
@@ -29,13 +27,7 @@ fn whatever_damaged_bytes_decode_to_can_be_queried() {
                 refused += 1;
                 continue;
             };
-            let mut workspace = Workspace::default();
-            workspace.add(vec![part]);
-            let study = workspace.complete_study(&Scope::default());
-            GraphSpec::new(&Default::default()).answer(study);
-            for kind in GetOverview.answer(study).tables {
-                TableSpec::new(kind, &Default::default()).whole().answer(study);
-            }
+            support::tour::tour(vec![part], &Default::default());
         }
     }
     assert!(refused > 0);

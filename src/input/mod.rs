@@ -134,7 +134,7 @@ impl Reading {
         (found.format.read)(&mut found.input, &mut self.parts)?;
         // The fingerprint and gzip's checksum cover what the reader left.
         io::copy(&mut found.input, &mut io::sink())?;
-        if self.parts.is_empty() { Err(ReadError::new("the file holds no data").into()) } else { Ok(()) }
+        Ok(self.parts.check()?)
     }
 }
 

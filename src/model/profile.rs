@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EdgeProfile, FuncId, Interner, StackProfile, StrId, Strings};
+use super::{EdgeCosts, EdgeProfile, FuncId, Interner, StackProfile, StrId, Strings};
 
 pub const NANOSECONDS_PER_MS: f64 = 1e6;
 
@@ -67,4 +67,26 @@ pub struct Profile {
     /// How many samples were taken, if this is a sampled profile that says so. It sizes the sampling noise.
     pub sample_count: Option<u64>,
     pub recording: Recording,
+}
+
+/// Far above any real cost or time, and so low that no sum or product of two such is infinite.
+const MAX_MAGNITUDE: f64 = 1e100;
+
+impl Profile {
+    /// Every reader's result must pass this, so that no figure is ever infinite or not a number.
+    pub fn has_sound_numbers(&self) -> bool {
+        let is_sound = |number: &f64| number.abs() <= MAX_MAGNITUDE;
+        match &self.recording {
+            Recording::Stacks(StackProfile { costs, timeline, .. }) => {
+                costs.iter().flatten().all(is_sound)
+                    && timeline.iter().all(|tick| is_sound(&tick.time) && is_sound(&tick.cost))
+            }
+            Recording::Edges(edges) => {
+                edges.costs.iter().all(|EdgeCosts { stated_total, own, total, calls, shares, sites }| {
+                    let shares = shares.iter().flat_map(|shares| [&shares.of_callee, &shares.of_caller]);
+                    [own, total, calls, sites].into_iter().flatten().chain(stated_total).chain(shares).all(is_sound)
+                })
+            }
+        }
+    }
 }

@@ -179,17 +179,6 @@ pub fn load(stored: Stored) -> Result<Profile, Damaged> {
         .try_for_each(|ids| require_ids(ids, strings.count(), "a function's name"))?;
     require_ids(&[stored.default_metric], metrics.len(), "the default metric")?;
     require_ids(&column(&metrics, |metric| metric.unit), UNITS.len(), "a unit")?;
-    for metric in &metrics {
-        let columns = [
-            &metric.own,
-            &metric.total,
-            &metric.calls,
-            &metric.shares_of_callee,
-            &metric.shares_of_caller,
-            &metric.sites,
-        ];
-        require(columns.into_iter().flatten().chain(&metric.stated_total).all(|cost| cost.is_finite()), "a cost")?;
-    }
     let function = |at: usize| Function {
         symbol: StrId(symbols[at]),
         module: StrId(modules[at]),
@@ -197,7 +186,7 @@ pub fn load(stored: Stored) -> Result<Profile, Damaged> {
         line: lines[at],
         variant: variants[at],
     };
-    Ok(Profile {
+    let profile = Profile {
         functions: (0..symbols.len()).map(function).collect::<Vec<_>>().into(),
         metrics: column(&metrics, |metric| Metric::new(&metric.name, UNITS[metric.unit as usize])),
         default_metric: stored.default_metric as usize,
@@ -212,7 +201,8 @@ pub fn load(stored: Stored) -> Result<Profile, Damaged> {
             )?),
         },
         strings,
-    })
+    };
+    require(profile.has_sound_numbers(), "a cost or a time").map(|()| profile)
 }
 
 fn load_stacks(
@@ -236,7 +226,7 @@ fn load_stacks(
     require_lengths(ticks.len(), &[stored.tick_metrics.len(), times.len(), stored.tick_costs.len()], "the timeline")?;
     require_ids(&ticks, sampled.len(), "the timeline")?;
     require_ids(&stored.tick_metrics, metrics.len(), "the timeline")?;
-    require(times.is_sorted() && times.iter().chain(&stored.tick_costs).all(|value| value.is_finite()), "times")?;
+    require(times.is_sorted(), "times")?;
 
     let mut profile =
         StackProfile { costs: metrics.into_iter().map(|metric| metric.own).collect(), ..StackProfile::default() };

@@ -1,5 +1,6 @@
 //! Collects what a reader makes of one file.
 
+use super::ReadError;
 use crate::model::{Content, Notice, Part, Presentation, Role, Strings};
 
 /// Records that were odd in the same way.
@@ -38,6 +39,18 @@ impl PartBuilder {
 
     pub fn is_empty(&self) -> bool {
         self.contents.is_empty() && self.stored.is_empty()
+    }
+
+    /// What no reader can tell before it has added everything up.
+    pub fn check(&self) -> Result<(), ReadError> {
+        let mut profiles = self.contents.iter().filter_map(|(_, content)| content.as_profile());
+        if self.is_empty() {
+            Err(ReadError::new("the file holds no data"))
+        } else if !profiles.all(|profile| profile.has_sound_numbers()) {
+            Err(ReadError::new("a cost or a time is too large to be real"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts a record whose data is lost. `what` is a clause such as "skipped a malformed record".
