@@ -6,7 +6,7 @@ mod support;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use support::gzip;
+use support::{gzip, refusal};
 
 const MEMORY_KIB: u64 = 1_000_000;
 const PROCESSOR_SECONDS: u64 = 60;
@@ -66,6 +66,11 @@ fn tar_header(size: u64) -> Vec<u8> {
     header.set_size(size);
     header.set_cksum();
     header.as_bytes().to_vec()
+}
+
+#[test]
+fn source_lines_that_one_record_claims() {
+    assert!(refusal("mode: set\na/b.go:15.13,6553616.22 1 1\n").contains("more source lines than the limit"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::io::BufRead;
 
 use rustc_hash::FxHashMap;
 
-use super::limits::checked_name;
+use super::limits::{FREE_LINES, LINES_PER_RANGE, checked_name};
 use super::tools::number::{integer, leading};
 use super::tools::text::{contains, split_last};
 use super::tools::{Line, for_each_line, head_lines};
@@ -20,9 +20,6 @@ use super::{Confidence, Format, PartBuilder, ReadError};
 use crate::model::{Block, BlockHits, CoverageBuilder, FileCoverage, Order, StrId, Tally};
 
 pub const FORMAT: Format = Format { id: "go", label: "Go cover profile", sniff, read };
-
-/// The source lines that the blocks of one profile touch. A single short record can name billions.
-const MAX_SOURCE_LINES: usize = 20_000_000;
 
 const MODES: [(&str, bool); 3] = [("mode: set", true), ("mode: count", false), ("mode: atomic", false)];
 
@@ -66,9 +63,10 @@ fn read(input: &mut dyn BufRead, part: &mut PartBuilder) -> Result<(), ReadError
     }
     let mut files = Vec::from_iter(files);
     files.order_by_key(|file| file.0);
-    let mut room = MAX_SOURCE_LINES;
+    let mut room = FREE_LINES;
     for (path, (mut blocks, _)) in files {
         blocks.settle();
+        room += LINES_PER_RANGE * blocks.len() as u64;
         let lines = touched_lines(&blocks.keys, &mut room).map_err(|error| error.on_line(line))?;
         let mut file = FileCoverage { path, lines, blocks, ..FileCoverage::default() };
         file.count_blocks();
@@ -129,14 +127,16 @@ impl Reader {
 }
 
 /// Each line of the sorted blocks once, without hits. Their number is taken from `room`.
-fn touched_lines(blocks: &[Block], room: &mut usize) -> Result<Tally<u32>, ReadError> {
+fn touched_lines(blocks: &[Block], room: &mut u64) -> Result<Tally<u32>, ReadError> {
     let mut lines: Tally<u32> = Tally::default();
     for block in blocks {
         let unseen = lines.keys.last().map_or(0, |&last| u64::from(last) + 1);
         let new = unseen.max(block.line.into())..u64::from(block.last_line()) + 1;
-        *room = room.checked_sub(new.size_hint().0).ok_or_else(|| {
-            ReadError::new(format!("the blocks span more source lines than the limit of {MAX_SOURCE_LINES}"))
-                .remedy("Check the file for damaged line numbers, or measure fewer packages.")
+        *room = room.checked_sub(new.end.saturating_sub(new.start)).ok_or_else(|| {
+            ReadError::new(format!(
+                "the blocks span more source lines than the limit of {FREE_LINES}, and {LINES_PER_RANGE} for each"
+            ))
+            .remedy("Check the file for damaged line numbers.")
         })?;
         lines.extend(new.map(|line| (line as u32, 0)));
     }

@@ -12,6 +12,10 @@ pub const MAX_STACK_DEPTH: usize = 1_000_000;
 const MAX_NESTING: usize = 1_000_000;
 /// The events of one perf or Callgrind file. Each takes a column of costs.
 pub const MAX_EVENTS: usize = 1024;
+/// A short record of Go or llvm-cov can span any number of source lines. A report may span this many, and
+/// [`LINES_PER_RANGE`] more for each record, so that the work follows the size of the file.
+pub const FREE_LINES: u64 = 1_000_000;
+pub const LINES_PER_RANGE: u64 = 100;
 /// A document of a format that is parsed in one piece, such as a genhtml page.
 pub const MAX_DOCUMENT_BYTES: usize = 256 << 20;
 /// The text that holds a bundle's data. A browser has no longer strings.

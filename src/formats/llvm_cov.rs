@@ -6,16 +6,13 @@
 
 use std::io::BufRead;
 
+use super::limits::{FREE_LINES, LINES_PER_RANGE};
 use super::tools::coverage::{add_decision, add_report};
 use super::tools::json::{Json, has_first_key, has_key_set, has_keys};
 use super::{Confidence, Format, PartBuilder, ReadError};
 use crate::model::{Branch, CoverageBuilder, FileCoverage, FunctionHits, Order, StrId, Taken};
 
 pub const FORMAT: Format = Format { id: "llvm-json", label: "llvm-cov JSON", sniff, read };
-
-/// Two segments can span any number of lines. A report may have this many, and `LINES_PER_SEGMENT` more for each.
-const FREE_LINES: u64 = 1_000_000;
-const LINES_PER_SEGMENT: u64 = 100;
 
 fn sniff(head: &[u8]) -> Confidence {
     const MARKS: &[&[&str]] =
@@ -111,7 +108,7 @@ impl Reader {
 
     /// Follows `LineCoverageStats` in LLVM.
     fn add_lines(&mut self, section: &mut FileCoverage) -> Option<()> {
-        self.lines_left += LINES_PER_SEGMENT * self.segments.len() as u64;
+        self.lines_left += LINES_PER_RANGE * self.segments.len() as u64;
         let mut previous: Option<Segment> = None;
         for on_line in self.segments.chunk_by(|one, next| one.line == next.line) {
             let first = on_line[0];
