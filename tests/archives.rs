@@ -162,8 +162,9 @@ fn a_projects_folder_adds_no_samples_and_no_second_report_of_a_kind() {
     let first = open(&Options::default());
     assert_eq!(names(&first), ["p/lcov.info", "sources"]);
     assert!(!is_partial(&first) && first[0].notices[0].text.contains("p/tests/data/x.folded"));
-    let kinds_loaded = vec![std::mem::discriminant(&first[0].content)];
-    assert_eq!(names(&open(&Options { kinds_loaded, ..Options::default() })), ["sources"]);
+    let after = |report: &str| open(&Options { loaded: vec![read(report).remove(0).content], ..Options::default() });
+    assert_eq!(names(&after(lcov)), ["sources"]);
+    assert_eq!(names(&after(&lcov.replace("a.c", "other.c"))), ["p/lcov.info", "sources"]);
 }
 
 #[test]

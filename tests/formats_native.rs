@@ -139,3 +139,9 @@ fn sampled_pstats_have_one_row_for_a_function_and_no_calls() {
     let Content::Profile(profile) = &read(bytes)[0].content else { panic!("not a profile") };
     assert!(matches!(&profile.recording, Recording::Edges(edges) if edges.entry_counts.is_empty()));
 }
+
+#[test]
+fn a_flat_perf_file_is_whole_without_a_blank_line() {
+    let sample = |name: &str| format!("app 42 6.25: 1 cycles:      7f0000001000 {name}+0x1 (/p)\n");
+    assert!(!is_partial(&read(["malloc_trim", "malloc"].map(sample).concat())));
+}

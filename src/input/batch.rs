@@ -14,7 +14,8 @@ use super::triage::{Triage, is_sample, segments, triage};
 use super::{InputError, Opened, Options, read_file, repeats};
 use crate::display::numbers::{counted, grouped};
 use crate::formats::ReadError;
-use crate::model::{Content, Notice, Order, Part, Sources};
+use crate::model::{Content, Notice, Order, Part, Sources, Strings};
+use crate::names::paths::base_name;
 
 const MAX_ENTRIES: u64 = 500_000;
 /// Archives inside one another.
@@ -175,7 +176,12 @@ impl Batch {
         if !self.has_sources {
             return None;
         }
-        let is_loaded = |part: &Part| self.options.kinds_loaded.contains(&discriminant(&part.content));
+        // A folder of shards has sources too: the scripts of its HTML report.
+        let names: FxHashSet<&str> = self.sources.files.keys().map(|path| base_name(path)).collect();
+        let mut texts = self.options.loaded.iter().filter_map(Content::strings).flat_map(Strings::iter);
+        let is_their_project = !self.reports.is_empty() && texts.any(|text| names.contains(base_name(text)));
+        let kinds: Vec<_> = self.options.loaded.iter().filter(|_| is_their_project).map(discriminant).collect();
+        let is_loaded = |part: &Part| kinds.contains(&discriminant(&part.content));
         let is_unwanted =
             |(name, opened): &mut (String, Opened)| self.samples.contains(name) || opened.parts.iter().any(is_loaded);
         let removed: Vec<_> = self.reports.extract_if(.., is_unwanted).collect();

@@ -20,7 +20,6 @@ mod triage;
 
 use std::cell::Cell;
 use std::io::{self, Read};
-use std::mem::Discriminant;
 
 pub use self::batch::Batch;
 use self::buffer::Buffer;
@@ -38,8 +37,8 @@ pub struct Options {
     pub format: Option<String>,
     /// Source files in archives and folders are passed over.
     pub reports_only: bool,
-    /// A project's folder that comes after a report is meant to add its sources, and no more data of that kind.
-    pub kinds_loaded: Vec<Discriminant<Content>>,
+    /// What is loaded already. The folder of its project is meant to add the sources, and no more data of those kinds.
+    pub loaded: Vec<Content>,
 }
 
 /// Reads one file to its end. An error from `source`, such as a cancellation, ends the reading at once.

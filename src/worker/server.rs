@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io::Read;
-use std::mem::discriminant;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -106,8 +105,8 @@ impl Server {
 
     async fn load(&mut self, upload: &Upload) -> Reply {
         grow_heap(upload.size());
-        let kinds_loaded = self.workspace.parts().iter().map(|(_, part)| discriminant(&part.content)).collect();
-        let options = input::Options { format: upload.format.clone(), kinds_loaded, reports_only: false };
+        let loaded = self.workspace.parts().iter().map(|(_, part)| part.content.clone()).collect();
+        let options = input::Options { format: upload.format.clone(), loaded, reports_only: false };
         let parts = match read(upload, &options).await {
             Ok(parts) => parts,
             Err(error) => return Reply::Refused(error.to_string()),

@@ -206,18 +206,14 @@ impl Reader {
     }
 
     /// A blank line ends each chain, but editors trim the last. So a chain without one counts as cut only if it stops
-    /// at a function that otherwise always has a caller, or in the middle of a known name.
+    /// at a function that otherwise always has a caller.
     fn lacks_outer_frames(&self) -> bool {
-        let Some(&last) = self.chain.last() else { return self.open.is_some() && !self.previous.is_empty() };
+        let Some(&last) = self.chain.last() else { return self.open.is_some() && self.previous.len() > 1 };
         let mut uses = self.profile.tables.stacks.rows()[1..]
             .iter()
             .filter(|stack| self.frames.symbol(stack.frame) == self.frames.symbol(last))
             .peekable();
-        let name = &self.profile.strings[self.frames.symbol(last)];
-        match uses.peek() {
-            Some(_) => uses.all(|stack| stack.caller != StackId::EMPTY),
-            None => self.profile.strings.iter().any(|known| known.len() > name.len() && known.starts_with(name)),
-        }
+        uses.peek().is_some() && uses.all(|stack| stack.caller != StackId::EMPTY)
     }
 
     fn close_sample(&mut self) {
