@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::dom::is_touch;
 use super::format_picker::format_picker;
 use super::icons::{ADD, BASELINE, CLOSE, WARNING, icon, icon_button};
 use super::intake::open_chooser;
@@ -49,7 +50,11 @@ pub fn Chips(Loaded { overview }: &Loaded) -> Html {
         }
     };
     let pickers = usize::from(overview.metrics.len() > 1) + usize::from(!overview.threads.is_empty());
-    let room = if overview.parts.len() > 2 { CHIPS_IN_BAR - pickers } else { 2 };
+    let room = match overview.parts.len() {
+        _ if is_touch() => 1,
+        ..=2 => 2,
+        _ => CHIPS_IN_BAR - pickers,
+    };
     let (in_bar, others) = overview.parts.split_at(overview.parts.len().min(room));
     let more = format!("+{} more", others.len());
     html! {
