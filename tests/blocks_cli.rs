@@ -69,7 +69,6 @@ fn what_cannot_be_shown_is_refused_with_its_cause() {
         ("blocks a.ll --function absent", "no function `absent`"),
         ("export a.ll --format dot --function idle", "2 functions are called `idle`"),
     ] {
-        let done = folder.run(arguments);
-        assert!(done.status == 2 && done.out.is_empty() && done.err.contains(cause), "{arguments}: {done:?}");
+        folder.assert_refused(arguments, cause);
     }
 }

@@ -47,8 +47,7 @@ fn bad_input_and_bad_requests_exit_with_2() {
         ("summary a.folded --metric cycles", "the profiles have: samples"),
         ("functions a.folded --sort hits", "no column `hits`"),
     ] {
-        let done = folder.run(arguments);
-        assert!(done.status == 2 && done.out.is_empty() && done.err.contains(cause), "{arguments}: {done:?}");
+        folder.assert_refused(arguments, cause);
     }
 }
 

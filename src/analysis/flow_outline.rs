@@ -33,7 +33,7 @@ pub struct Flow {
 }
 
 pub struct Outline {
-    /// Each with how often it is entered for each call. The entry comes first.
+    /// The entry comes first.
     pub units: Vec<Unit>,
     pub flows: Vec<Flow>,
     /// How many units were too cold to be among them.

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::model::{FilePatch, Part};
-use crate::names::paths::folder_ends;
-use crate::names::paths::{Found, SuffixIndex, base_name, is_dependency, normalize};
+use crate::names::paths::{Found, SuffixIndex, base_name, folder_ends, is_dependency, normalize};
 
 /// The diffs applied in order, with one entry for each file but dot-files. `None` without a diff.
 pub fn combine(parts: &[&Part]) -> Option<Vec<FilePatch>> {

@@ -44,8 +44,8 @@ pub fn run(arguments: ExportArguments, out: &mut dyn Write) -> Result<(), Failur
     if let Some(name) = function {
         (view.ir, view.function) = (Some(blocks::key_of(study, &name)?), None);
     } else if picture == Some(PictureKind::Blocks) {
-        // This fails without IR, where the picture would be empty.
-        study.flow_records(None)?;
+        // Without IR the picture would be empty.
+        study.check_ir()?;
     }
     if format.shows_table() {
         study.check_table(&study.table_of(&view))?;

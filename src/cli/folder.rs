@@ -22,12 +22,15 @@ pub fn read(root: &Path, options: &Options, bar: &ProgressBar) -> Result<Opened,
             let (place, path) = (entry.path(), format!("{prefix}/{}", entry.file_name().to_string_lossy()));
             match entry.file_type() {
                 Ok(kind) if kind.is_dir() && is_worth_entering(&path) => folders.push((place, path)),
-                Ok(kind) if kind.is_file() && triage(&path) == Triage::Candidate => match File::open(&place) {
-                    Ok(file) => batch.add_named(&place.to_string_lossy(), &path, &mut bar.wrap_read(file)),
-                    Err(error) => batch.add_unreadable(&place.to_string_lossy(), error),
+                Ok(kind) if kind.is_file() => match triage(&path) {
+                    Triage::Candidate => match File::open(&place) {
+                        Ok(file) => batch.add_named(&place.to_string_lossy(), &path, &mut bar.wrap_read(file)),
+                        Err(error) => batch.add_unreadable(&place.to_string_lossy(), error),
+                    },
+                    // Sources are not read here, but they show that the folder is a project.
+                    Triage::Source => batch.add(&path, &mut io::empty()),
+                    Triage::Skip => {}
                 },
-                // Sources are not read here, but they show that the folder is a project.
-                Ok(kind) if kind.is_file() && triage(&path) == Triage::Source => batch.add(&path, &mut io::empty()),
                 _ => {}
             }
         }

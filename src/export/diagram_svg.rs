@@ -5,9 +5,8 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use super::markup::escape;
-use crate::display::LARGE_SHIFT;
 use crate::display::text::{elide, width, wrap};
-use crate::display::{Diagram, DiagramEdge, DiagramNode, Region};
+use crate::display::{Diagram, DiagramEdge, DiagramNode, LARGE_SHIFT, Region};
 use crate::layout::{self, Drawing, Link, NodeBox, Point, Rect, Route};
 
 /// It leaves room for the label of an outermost edge.

@@ -1,4 +1,5 @@
-//! The limits that several readers share; `docs/limits.md` lists all. There is none on the size of a plain file: memory follows what is distinct in it.
+//! The limits that several readers share; `docs/limits.md` lists all.
+//! There is none on the size of a plain file: memory follows what is distinct in it.
 
 use super::ReadError;
 

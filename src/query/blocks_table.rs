@@ -135,7 +135,7 @@ pub fn loops(study: &Study, spec: &TableSpec, search: Option<&Pattern>) -> Resul
         of_loop(
             ("runs", "Turns"),
             "Turns in all: those for each call, times the calls, which may be estimated",
-            |flows, row| Some((flows.frequencies(row.function).iterations(row.at) * row.count? as f64).round()),
+            |flows, row| Some(runs(row.count?, flows.frequencies(row.function).iterations(row.at))),
         )
     }));
     fields.push(of_loop(("size", "Blocks"), "With those of inner loops", |flows, row| {

@@ -14,8 +14,7 @@ use crate::analysis::timeline;
 use crate::display::Diagram;
 use crate::display::numbers::counted;
 use crate::export::{cobertura, dot, flame_svg, folded, lcov, pprof, racket, svg_file};
-use crate::model::NANOSECONDS_PER_MS;
-use crate::model::{Coverage, FileCoverage, FuncId, PictureKind, RowId, TableKind, Unit, View};
+use crate::model::{Coverage, FileCoverage, FuncId, NANOSECONDS_PER_MS, PictureKind, RowId, TableKind, Unit, View};
 use crate::names;
 
 const ESTIMATED: &str = "Estimated: the profile records calls, not stacks";

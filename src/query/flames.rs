@@ -10,8 +10,7 @@ use crate::analysis::flame;
 use crate::analysis::timeline::{self, Selection, Slice};
 use crate::display::numbers::{Scale, amount};
 use crate::display::{Flame, Timeline};
-use crate::model::NANOSECONDS_PER_MS;
-use crate::model::{Colouring, PictureKind, RowId, Unit, View, parse_interval};
+use crate::model::{Colouring, NANOSECONDS_PER_MS, PictureKind, RowId, Unit, View, parse_interval};
 
 /// Narrower bars are left out.
 const FINEST_PIXELS: f64 = 1.5;

@@ -38,6 +38,10 @@ pub struct LoopRecord<'a> {
 }
 
 impl Study {
+    pub fn check_ir(&self) -> Result<(), String> {
+        self.program.flows().map(drop).ok_or_else(|| NO_IR.to_owned())
+    }
+
     /// The functions with this symbol, name or signature, or all. Each comes with its name in links.
     pub fn flow_records(&self, wanted: Option<&str>) -> Result<Vec<(String, FlowRecord<'_>)>, String> {
         let flows = self.program.flows().ok_or(NO_IR)?;

@@ -10,10 +10,9 @@ use crate::analysis::align::align;
 use crate::analysis::change::Change;
 use crate::analysis::coverage_index::CoverageIndex;
 use crate::analysis::flow_index::{FlowIndex, in_coverage};
-use crate::analysis::flow_profile;
 use crate::analysis::join::Join;
 use crate::analysis::profile_index::ProfileIndex;
-use crate::analysis::{patched, sharing};
+use crate::analysis::{flow_profile, patched, sharing};
 use crate::model::{Content, CoveredId, FileId, FlowId, FuncId, Metric, Part, Role, RowId, Scope, StrId, Unit};
 
 pub struct Program {

@@ -9,9 +9,7 @@ use crate::analysis::reshape::Step;
 use crate::analysis::timeline;
 use crate::analysis::timeline::Selection;
 use crate::display::Pattern;
-use crate::model::NANOSECONDS_PER_MS;
-use crate::model::StrId;
-use crate::model::{Filter, FilterKind, RowId, Scope};
+use crate::model::{Filter, FilterKind, NANOSECONDS_PER_MS, RowId, Scope, StrId};
 use crate::names::paths::base_name;
 
 const THREADS_NAMED: usize = 8;

@@ -205,7 +205,7 @@ impl Client {
     fn settle(&self, pending: Pending, reply: Reply) {
         let refused = matches!(reply, Reply::Refused(_));
         let upload = pending.upload().cloned();
-        let file = upload.clone().filter(|upload| matches!(upload.payload, Payload::File(_)));
+        let file = upload.as_ref().filter(|upload| matches!(upload.payload, Payload::File(_))).cloned();
         match reply {
             Reply::Answer(answer) => {
                 pending.on_answer.into_iter().for_each(|on_answer| on_answer(Some(answer.0.clone())))

@@ -42,6 +42,12 @@ impl Folder {
     pub fn run(&self, arguments: &str) -> Done {
         finish(&mut self.command(arguments))
     }
+
+    #[track_caller]
+    pub fn assert_refused(&self, arguments: &str, cause: &str) {
+        let done = self.run(arguments);
+        assert!(done.status == 2 && done.out.is_empty() && done.err.contains(cause), "{arguments}: {done:?}");
+    }
 }
 
 pub fn finish(command: &mut Command) -> Done {

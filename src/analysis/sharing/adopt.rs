@@ -6,8 +6,7 @@ use super::Side;
 use super::counterparts::Targets;
 use super::names::without_labels;
 use super::texts::{self, PathText, Renaming};
-use crate::model::Order;
-use crate::model::{Content, Part};
+use crate::model::{Content, Order, Part};
 use crate::names::paths::normalize;
 
 /// Takes reports that are to be added together. In those that are not from a bundle, each path that has a unique

@@ -7,8 +7,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::places::is_located;
-use crate::names::paths::folder_ends;
-use crate::names::paths::{Found, SuffixIndex, is_dependency, normalize};
+use crate::names::paths::{Found, SuffixIndex, folder_ends, is_dependency, normalize};
 
 pub struct Counterpart {
     /// Positions among the paths and among the targets.

@@ -8,8 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::places::{is_home, is_located, is_project_folder};
 use super::roots::Roots;
 use super::texts::Renaming;
-use crate::names::paths::normalize;
-use crate::names::paths::{complete_cut_paths, folder_of};
+use crate::names::paths::{complete_cut_paths, folder_of, normalize};
 
 /// With a number, this stands for a prefix whose files would otherwise be taken for those of another.
 const ROOT_LABEL: &str = "root-";

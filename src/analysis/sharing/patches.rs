@@ -3,8 +3,7 @@
 use super::Side;
 use super::texts::{self, Renaming};
 use crate::analysis::patched::{combine, locate};
-use crate::model::Order;
-use crate::model::{FilePatch, Part, Patch};
+use crate::model::{FilePatch, Order, Part, Patch};
 
 /// All the diffs as one part. `renamings` are in the order of [`Side::ALL`].
 pub fn cut_down(parts: &[Part], renamings: &[Renaming]) -> Option<Part> {

@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::places::{Front, as_folder, is_home, is_project_folder};
-use crate::names::paths::folder_of;
-use crate::names::paths::{base_name, depth_in_dependency, is_dependency, normalize};
+use crate::names::paths::{base_name, depth_in_dependency, folder_of, is_dependency, normalize};
 
 /// The most folders by which a place for dependencies is known, as `.cargo/registry/src/*` is.
 const MAX_MARK_FOLDERS: usize = 5;

@@ -9,8 +9,7 @@ use super::names::{self, Masks, Path};
 use super::roots::Roots;
 use super::texts::{self, PathText, Renaming, Use};
 use super::{Side, instructions, keep_named, patches};
-use crate::model::Order;
-use crate::model::{Content, Notice, Part, Sources};
+use crate::model::{Content, Notice, Order, Part, Sources};
 use crate::names::paths::{Found, SuffixIndex, base_name, normalize};
 
 pub struct Shared {

@@ -16,8 +16,7 @@ use super::tools::json::{Json, has_key_set};
 use super::tools::stacks::{Tree, missing, no_samples};
 use super::tools::units::unit_named;
 use super::{Confidence, Format, PartBuilder, ReadError};
-use crate::model::NANOSECONDS_PER_MS;
-use crate::model::{FrameId, Metric, Stack, StackBuilder, StackId, Unit};
+use crate::model::{FrameId, Metric, NANOSECONDS_PER_MS, Stack, StackBuilder, StackId, Unit};
 
 pub const FORMAT: Format = Format { id: "firefox", label: "Firefox Profiler", sniff, read };
 

@@ -4,8 +4,7 @@ use regex_lite::Regex;
 
 use super::messages::{Label, field};
 use super::{Document, uneven_values};
-use crate::formats::limits::check_depth;
-use crate::formats::limits::check_metrics;
+use crate::formats::limits::{check_depth, check_metrics};
 use crate::formats::tools::stacks::{Rows, missing, no_samples};
 use crate::formats::tools::units::unit_named;
 use crate::formats::{PartBuilder, ReadError};

@@ -5,8 +5,7 @@ pub mod json;
 pub mod text;
 
 use crate::formats::tools::number::integer;
-use crate::model::NANOSECONDS_PER_MS;
-use crate::model::{Call, CallShares, EdgeBuilder, FuncId, Function, Metric, Unit, cell};
+use crate::model::{Call, CallShares, EdgeBuilder, FuncId, Function, Metric, NANOSECONDS_PER_MS, Unit, cell};
 
 /// Takes Racket's milliseconds.
 struct Graph(EdgeBuilder);
